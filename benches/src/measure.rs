@@ -80,7 +80,8 @@ impl<'a> Sampler<'a> {
 
 fn time(runtime: &Runtime, runner: &Runner, iterations: u64) -> Duration {
     let start = Instant::now();
-    // Counting would tax the engines that allocate most.
+    // Counting would tax the engines that allocate most. What remains is the wrapper around the
+    // system allocator, which costs them a few percent.
     allocation_counter::opt_out(|| runner.run(runtime, iterations));
     start.elapsed()
 }
