@@ -26,10 +26,7 @@ pub enum Metric {
 
 /// Measures every engine on `workload`.
 pub fn compare(runtime: &Runtime, engines: &[Engine], workload: Workload) -> Vec<Row> {
-    let runners: Vec<_> = engines
-        .iter()
-        .map(|engine| (engine.prepare)(workload))
-        .collect();
+    let runners: Vec<_> = engines.iter().map(|engine| (engine.prepare)(workload)).collect();
     let seconds = median_seconds(runtime, &runners);
 
     let row = |detail: &str, metric, costs| Row {

@@ -13,27 +13,19 @@ const SAMPLE_TIME: Duration = Duration::from_millis(40);
 
 /// The single-threaded runtime that every engine runs on.
 pub fn runtime() -> Runtime {
-    Builder::new_current_thread()
-        .enable_time()
-        .build()
-        .expect("the runtime should start")
+    Builder::new_current_thread().enable_time().build().expect("the runtime should start")
 }
 
 /// The median seconds an iteration of each runner that is present.
 ///
 /// The runners take turns, so a change in the machine's load falls on all of them alike.
 pub fn median_seconds(runtime: &Runtime, runners: &[Option<Runner>]) -> Vec<Option<f64>> {
-    let mut samplers: Vec<_> = runners
-        .iter()
-        .map(|runner| Some(Sampler::calibrate(runtime, runner.as_ref()?)))
-        .collect();
+    let mut samplers: Vec<_> =
+        runners.iter().map(|runner| Some(Sampler::calibrate(runtime, runner.as_ref()?))).collect();
     for _ in 0..SAMPLES {
         samplers.iter_mut().flatten().for_each(Sampler::sample);
     }
-    samplers
-        .into_iter()
-        .map(|sampler| sampler.map(Sampler::median))
-        .collect()
+    samplers.into_iter().map(|sampler| sampler.map(Sampler::median)).collect()
 }
 
 /// The most bytes that one iteration holds at once, not counting the allocator's own overhead.
@@ -59,12 +51,7 @@ impl<'a> Sampler<'a> {
             }
             trial *= 2;
         };
-        Self {
-            runtime,
-            runner,
-            iterations,
-            seconds: Vec::with_capacity(SAMPLES),
-        }
+        Self { runtime, runner, iterations, seconds: Vec::with_capacity(SAMPLES) }
     }
 
     fn sample(&mut self) {

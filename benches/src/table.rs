@@ -86,29 +86,18 @@ mod tests {
     use super::*;
 
     fn engine(name: &'static str, role: Role) -> Engine {
-        Engine {
-            name,
-            role,
-            prepare: |_| None,
-        }
+        Engine { name, role, prepare: |_| None }
     }
 
     fn row(label: &str, metric: Metric, costs: &[Option<f64>]) -> Row {
-        Row {
-            label: label.to_owned(),
-            metric,
-            costs: costs.to_vec(),
-        }
+        Row { label: label.to_owned(), metric, costs: costs.to_vec() }
     }
 
     #[test]
     fn ratios_need_a_product() {
         let engines = [engine("a", Role::Peer)];
         let rows = [row("x", Metric::Time, &[Some(215e-9)])];
-        assert_eq!(
-            render(&engines, &rows),
-            "| Workload | a |\n| --- | ---: |\n| x | 215 ns |\n"
-        );
+        assert_eq!(render(&engines, &rows), "| Workload | a |\n| --- | ---: |\n| x | 215 ns |\n");
     }
 
     #[test]

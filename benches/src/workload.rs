@@ -60,12 +60,9 @@ impl FromStr for Workload {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Self::ALL
-            .into_iter()
-            .find(|workload| workload.name() == name)
-            .ok_or_else(|| {
-                let known = Self::ALL.map(Self::name).join(", ");
-                format!("unknown workload `{name}`; choose from {known}")
-            })
+        Self::ALL.into_iter().find(|workload| workload.name() == name).ok_or_else(|| {
+            let known = Self::ALL.map(Self::name).join(", ");
+            format!("unknown workload `{name}`; choose from {known}")
+        })
     }
 }

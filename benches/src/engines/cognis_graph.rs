@@ -13,11 +13,7 @@ use super::{Engine, Role};
 use crate::runner::Runner;
 use crate::workload::{CHAIN_LENGTH, FAN_WIDTH, LOOP_STEPS, MANY_LENGTH, Workload, add_one};
 
-pub const ENGINE: Engine = Engine {
-    name: "cognis-graph",
-    role: Role::Peer,
-    prepare,
-};
+pub const ENGINE: Engine = Engine { name: "cognis-graph", role: Role::Peer, prepare };
 
 fn prepare(workload: Workload) -> Option<Runner> {
     let graph = match workload {
@@ -41,10 +37,7 @@ struct Prepared {
 
 impl Prepared {
     async fn run(&self, input: u64) -> u64 {
-        let state = State {
-            value: input,
-            branch_sum: 0,
-        };
+        let state = State { value: input, branch_sum: 0 };
         let outcome = self.graph.invoke(state, self.config.clone()).await;
         outcome.expect("the run should succeed").value
     }
@@ -53,11 +46,8 @@ impl Prepared {
 fn chain<const YIELDS: bool>(length: u64) -> Graph<State> {
     let mut graph = Graph::new().start_at("1");
     for position in 1..=length {
-        let next = if position < length {
-            Goto::node((position + 1).to_string())
-        } else {
-            Goto::End
-        };
+        let next =
+            if position < length { Goto::node((position + 1).to_string()) } else { Goto::End };
         graph = graph.node(position.to_string(), Step::<YIELDS> { next });
     }
     graph
@@ -65,10 +55,7 @@ fn chain<const YIELDS: bool>(length: u64) -> Graph<State> {
 
 fn ping_pong() -> Graph<State> {
     let next = Goto::node("pong");
-    Graph::new()
-        .start_at("ping")
-        .node("ping", Step::<false> { next })
-        .node("pong", Pong)
+    Graph::new().start_at("ping").node("ping", Step::<false> { next }).node("pong", Pong)
 }
 
 /// The end of the superstep serves as the barrier, so one branch goes on to the join and the rest
@@ -77,11 +64,7 @@ fn fan() -> Graph<State> {
     let names: Vec<String> = (0..FAN_WIDTH).map(|index| index.to_string()).collect();
     let mut graph = Graph::new().start_at("split").node("join", Join);
     for (index, name) in names.iter().enumerate() {
-        let next = if index == 0 {
-            Goto::node("join")
-        } else {
-            Goto::Halt
-        };
+        let next = if index == 0 { Goto::node("join") } else { Goto::Halt };
         graph = graph.node(name, Branch { next });
     }
     let next = Goto::Multiple(names);
@@ -124,10 +107,7 @@ impl<const YIELDS: bool> Node<State> for Step<YIELDS> {
         if YIELDS {
             yield_now().await;
         }
-        Ok(NodeOut {
-            update: Update::Value(add_one(state.value)),
-            goto: self.next.clone(),
-        })
+        Ok(NodeOut { update: Update::Value(add_one(state.value)), goto: self.next.clone() })
     }
 }
 
@@ -137,11 +117,7 @@ struct Pong;
 impl Node<State> for Pong {
     async fn execute(&self, state: &State, _: &NodeCtx<'_>) -> Result<NodeOut<State>> {
         let value = add_one(state.value);
-        let goto = if value < LOOP_STEPS {
-            Goto::node("ping")
-        } else {
-            Goto::End
-        };
+        let goto = if value < LOOP_STEPS { Goto::node("ping") } else { Goto::End };
         let update = Update::Value(value);
         Ok(NodeOut { update, goto })
     }
@@ -154,10 +130,7 @@ struct Branch {
 #[async_trait]
 impl Node<State> for Branch {
     async fn execute(&self, state: &State, _: &NodeCtx<'_>) -> Result<NodeOut<State>> {
-        Ok(NodeOut {
-            update: Update::BranchResult(add_one(state.value)),
-            goto: self.next.clone(),
-        })
+        Ok(NodeOut { update: Update::BranchResult(add_one(state.value)), goto: self.next.clone() })
     }
 }
 

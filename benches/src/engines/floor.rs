@@ -8,11 +8,7 @@ use super::{Engine, Role};
 use crate::runner::Runner;
 use crate::workload::{CHAIN_LENGTH, FAN_WIDTH, LOOP_STEPS, MANY_LENGTH, Workload, add_one};
 
-pub const ENGINE: Engine = Engine {
-    name: "floor",
-    role: Role::Floor,
-    prepare,
-};
+pub const ENGINE: Engine = Engine { name: "floor", role: Role::Floor, prepare };
 
 fn prepare(workload: Workload) -> Option<Runner> {
     Some(match workload {

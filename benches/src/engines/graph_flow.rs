@@ -16,11 +16,7 @@ use super::{Engine, Role};
 use crate::runner::Runner;
 use crate::workload::{CHAIN_LENGTH, FAN_WIDTH, LOOP_STEPS, MANY_LENGTH, Workload, add_one};
 
-pub const ENGINE: Engine = Engine {
-    name: "graph-flow",
-    role: Role::Peer,
-    prepare,
-};
+pub const ENGINE: Engine = Engine { name: "graph-flow", role: Role::Peer, prepare };
 
 /// The context key of the value that is handed from task to task.
 const VALUE: &str = "v";
@@ -41,10 +37,7 @@ async fn run(graph: &Graph, input: u64) -> u64 {
     // The session is never stored, so it needs no id.
     let mut session = Session::new_from_task(String::new(), start);
     write(&session.context, VALUE, input);
-    graph
-        .execute_session(&mut session)
-        .await
-        .expect("the run should succeed");
+    graph.execute_session(&mut session).await.expect("the run should succeed");
     read(&session.context, VALUE)
 }
 
@@ -70,10 +63,8 @@ fn ping_pong() -> GraphBuilder {
 /// Edges cannot fork, so the branches are the children of a `FanOutTask`.
 fn fan() -> GraphBuilder {
     let keys: Vec<String> = (0..FAN_WIDTH).map(|index| index.to_string()).collect();
-    let branches = keys
-        .iter()
-        .map(|key| Arc::new(Branch { key: key.clone() }) as Arc<dyn Task>)
-        .collect();
+    let branches =
+        keys.iter().map(|key| Arc::new(Branch { key: key.clone() }) as Arc<dyn Task>).collect();
     GraphBuilder::new("fan")
         .add_task(Step::<false>::new("split", u64::MAX))
         .add_task(FanOutTask::new("fan", branches).with_next_action(NextAction::ContinueAndExecute))
@@ -107,11 +98,7 @@ impl<const YIELDS: bool> Task for Step<YIELDS> {
         }
         let value = add_one(read(&context, VALUE));
         write(&context, VALUE, value);
-        let next = if value < self.goal {
-            NextAction::ContinueAndExecute
-        } else {
-            NextAction::End
-        };
+        let next = if value < self.goal { NextAction::ContinueAndExecute } else { NextAction::End };
         Ok(TaskResult::new(None, next))
     }
 }

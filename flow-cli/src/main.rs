@@ -1,0 +1,47 @@
+//! The `flow` command.
+
+mod check;
+mod expand;
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Checks and expands workflow files, without building a crate.
+#[derive(Parser)]
+#[command(name = "flow", version)]
+enum Command {
+    /// Report the mistakes that would fail the build. Exits with 1 if there are any.
+    Check {
+        /// The workflow files.
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Print one JSON object for each mistake, a line each.
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the Rust that `include_workflow!` generates.
+    Expand {
+        /// The workflow file.
+        file: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let succeeded = match Command::parse() {
+        Command::Check { files, json } => check::run(&files, json),
+        Command::Expand { file } => expand::run(&file),
+    };
+    match succeeded {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        // The reader, such as `head`, has seen enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,370 @@
+//! Each edge on its own: its ends exist, their types agree, and it repeats no other edge.
+
+use std::collections::{HashMap, HashSet};
+
+use super::executors::{Executors, distinct};
+use super::hooks::Hooks;
+use super::resolve::MAX_TUPLE;
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::model::{
+    Body, Branch, Container, Edge, EdgeKind, ExecutorId, Graph, Guard, HookKind, Type, Types,
+};
+use crate::source::{Span, Text};
+use crate::spec::{BranchSpec, EdgeKindSpec, EdgeSpec, Spec};
+use crate::suggest;
+
+pub(super) fn resolve(
+    report: &mut Report,
+    types: &Types,
+    executors: &mut Executors<'_>,
+    hooks: &mut Hooks,
+    spec: &Spec,
+    children: &[Graph],
+) -> Vec<Edge> {
+    let mut checker = EdgeChecker {
+        report,
+        types,
+        executors,
+        hooks,
+        children,
+        ways: HashMap::new(),
+        barriers: HashMap::new(),
+    };
+    spec.edges.iter().map(|edge| checker.edge(edge)).collect()
+}
+
+/// What decides whether a message goes one way. `None` if it always does.
+type Choice = Option<(Guard, Option<usize>)>;
+
+struct EdgeChecker<'a, 's> {
+    report: &'a mut Report,
+    types: &'a Types,
+    executors: &'a mut Executors<'s>,
+    hooks: &'a mut Hooks,
+    children: &'a [Graph],
+    /// The ways from one executor to another so far.
+    ways: HashMap<(ExecutorId, ExecutorId), HashMap<Choice, Span>>,
+    barriers: HashMap<(Vec<ExecutorId>, ExecutorId), Span>,
+}
+
+impl EdgeChecker<'_, '_> {
+    fn edge(&mut self, spec: &EdgeSpec) -> Edge {
+        let taken = match (&spec.kind, spec.branches.first().and_then(|branch| branch.to.first())) {
+            (EdgeKindSpec::Barrier | EdgeKindSpec::Match, _) | (_, None) => Type::Unknown,
+            (_, Some(first_target)) => self.executors.input_of(first_target),
+        };
+        let names = distinct(self.report, &spec.from, "from");
+        let from: Vec<_> = names
+            .iter()
+            .filter_map(|name| self.executors.source(self.report, name, &taken))
+            .collect();
+        from.iter().for_each(|&source| self.check_sends(source, spec.span));
+        let is_known = from.len() == spec.from.len();
+        let message =
+            if is_known { self.executors.all[from[0]].message.clone() } else { Type::Unknown };
+        let is_doubtful = spec.is_doubtful || !is_known;
+        let mut edge = Edge {
+            span: spec.span,
+            label: spec.label.clone(),
+            from,
+            kind: EdgeKind::Direct,
+            branches: Vec::new(),
+            is_doubtful,
+        };
+
+        match &spec.kind {
+            // A list of one source is a plain edge, unless the target asks for a list or a tuple.
+            EdgeKindSpec::Barrier
+                if spec.from.len() > 1
+                    || self.executors.input_of(&spec.branches[0].to[0]) != message =>
+            {
+                self.barrier(&mut edge, spec, is_known);
+                return edge;
+            }
+            EdgeKindSpec::Match => self.match_arms(&mut edge, spec, &message),
+            kind => {
+                if matches!(kind, EdgeKindSpec::Switch) {
+                    edge.kind = EdgeKind::Switch;
+                }
+                self.conditional_branches(&mut edge, spec, &message);
+            }
+        }
+        if let EdgeKindSpec::Select(name) = &spec.kind {
+            let ty = if edge.is_doubtful { &Type::Unknown } else { &message };
+            let mut targets = edge.branches[0].to.clone();
+            targets.sort_unstable();
+            edge.kind = EdgeKind::Select(self.hooks.enter(
+                self.report,
+                self.types,
+                name,
+                HookKind::Selector(targets),
+                ty,
+            ));
+        }
+        self.check_repeats(&mut edge);
+        edge
+    }
+
+    fn check_sends(&mut self, source: ExecutorId, edge: Span) {
+        let executor = &self.executors.all[source];
+        if let Body::Workflow(child) = executor.body
+            && self.children[child].outputs.is_empty()
+            && executor.message.is_unit()
+        {
+            let message = format!(
+                "sub-workflow `{}` has no `outputs`, so nothing ever takes this edge",
+                executor.name
+            );
+            let help =
+                format!("list an executor under `outputs` in {}", self.children[child].file_name);
+            self.report.add(Diagnostic::new(Code::UnreachableExecutor, edge, message).help(help));
+        }
+    }
+
+    fn conditional_branches(&mut self, edge: &mut Edge, spec: &EdgeSpec, message: &Type) {
+        let mut cases = HashMap::new();
+        for branch in &spec.branches {
+            let guard = branch.guard.as_ref().map_or(Guard::Otherwise, |name| {
+                if let Some(first) = cases.insert(&name.value, name.span) {
+                    let message = format!("the case `{name}` is never taken, because an earlier one has the same condition");
+                    let error = Diagnostic::new(Code::DuplicateEdge, name.span, message).label(first, "taken first");
+                    self.report.add(error.help("to send to both targets, list them in one case: `to: [a, b]`"));
+                    edge.is_doubtful = true;
+                }
+                Guard::When(self.hooks.enter(self.report, self.types, name, HookKind::Predicate, message))
+            });
+            self.branch(edge, branch, guard, message, None);
+        }
+    }
+
+    fn match_arms(&mut self, edge: &mut Edge, spec: &EdgeSpec, message: &Type) {
+        edge.kind = EdgeKind::Match;
+        let shown = self.types.show(message);
+        let Some(variants) = self.types.variants(message) else {
+            if !message.is_unknown() {
+                let text =
+                    format!("`match` needs variants, but `{}` sends `{shown}`", spec.from[0]);
+                let help = "it takes an enum from `types` or an `Option`; to choose by a condition, use `switch`";
+                self.report.add(Diagnostic::new(Code::TypeMismatch, edge.span, text).help(help));
+            }
+            edge.is_doubtful = true;
+            return spec
+                .branches
+                .iter()
+                .for_each(|arm| self.branch(edge, arm, Guard::Otherwise, &Type::Unknown, None));
+        };
+        let positions: HashMap<_, _> = variants.iter().map(|&(name, _)| name).zip(0..).collect();
+        let mut covered = HashSet::new();
+        let mut may_cover_more = spec.is_doubtful;
+        for (arm, name) in spec.branches.iter().filter_map(|arm| Some((arm, arm.guard.as_ref()?))) {
+            if let Some(&position) = positions.get(name.value.as_str()) {
+                covered.insert(name.value.clone());
+                self.branch(
+                    edge,
+                    arm,
+                    Guard::Variant(position),
+                    &variants[position].1,
+                    Some(message),
+                );
+                continue;
+            }
+            let names = variants.iter().map(|&(name, _)| name);
+            let help =
+                || format!("a `match` names each variant: {}", suggest::list(names.clone(), "and"));
+            let guess = self.report.unknown_name(
+                Code::UnknownVariant,
+                format!("`{shown}` has no variant `{name}`"),
+                name,
+                names.clone(),
+                help,
+            );
+            may_cover_more |= guess.is_none();
+            covered.extend(guess);
+            edge.is_doubtful = true;
+            self.branch(edge, arm, Guard::Otherwise, &Type::Unknown, None);
+        }
+        let missing: Vec<_> =
+            variants.iter().filter(|(name, _)| !covered.contains(*name)).collect();
+        if let Some((first, _)) = missing.first().filter(|_| !may_cover_more) {
+            let text = format!(
+                "this `match` on `{shown}` misses {}",
+                suggest::list(missing.iter().map(|(name, _)| name), "and")
+            );
+            let help =
+                format!("add `{first}: <executor>`, or `{first}: []` to drop those messages");
+            self.report.add(Diagnostic::new(Code::MissingVariant, edge.span, text).help(help));
+        }
+        edge.is_doubtful |= !missing.is_empty();
+        // The forgotten arm may be what leads to an executor that now seems unreachable.
+        self.executors
+            .doubts
+            .lost_messages
+            .extend(missing.into_iter().map(|(_, payload)| payload.clone()));
+    }
+
+    /// Adds a branch that hands on a `given`. A variant without a payload can hand on the `whole` enum.
+    fn branch(
+        &mut self,
+        edge: &mut Edge,
+        spec: &BranchSpec,
+        guard: Guard,
+        given: &Type,
+        whole: Option<&Type>,
+    ) {
+        let mut to = Vec::new();
+        for name in &spec.to {
+            let Some(target) = self.executors.target(self.report, name, given) else {
+                edge.is_doubtful = true;
+                continue;
+            };
+            let input = &self.executors.all[target].input;
+            if !input.fits(given) && !(given.is_unit() && whole == Some(input)) {
+                let variant = spec.guard.as_ref().filter(|_| whole.is_some());
+                let span = if edge.kind == EdgeKind::Direct { edge.span } else { name.span };
+                self.report.add(self.mismatch(span, edge.from[0], variant, given, target));
+            }
+            to.push(target);
+        }
+        if edge.kind == EdgeKind::Switch
+            && edge.is_doubtful
+            && spec.guard.is_none()
+            && spec.to.is_empty()
+        {
+            self.executors.doubts.lost_messages.push(given.clone());
+        }
+        edge.branches.push(Branch { guard, to });
+    }
+
+    fn mismatch(
+        &self,
+        span: Span,
+        source: ExecutorId,
+        variant: Option<&Text>,
+        given: &Type,
+        target: ExecutorId,
+    ) -> Diagnostic {
+        let (source, target) = (&self.executors.all[source], &self.executors.all[target]);
+        let (sent, taken) = (self.types.show(given), self.types.show(&target.input));
+        let sender = variant.map_or_else(
+            || format!("`{}` sends", source.name),
+            |name| format!("variant `{name}` hands on"),
+        );
+        let has_fitting_variant = self
+            .types
+            .variants(given)
+            .is_some_and(|all| all.iter().any(|(_, ty)| *ty == target.input));
+        let help = if has_fitting_variant && variant.is_none() {
+            "use `match` to hand on the payload of a variant".to_owned()
+        } else {
+            format!(
+                "make `{}` take `{sent}`, or put an executor between them that converts",
+                target.name
+            )
+        };
+        Diagnostic::new(
+            Code::TypeMismatch,
+            span,
+            format!("{sender} `{sent}`, but `{}` takes `{taken}`", target.name),
+        )
+        .label(source.name.span, format!("sends `{}`", self.types.show(&source.message)))
+        .label(target.name.span, format!("takes `{taken}`"))
+        .help(help)
+    }
+
+    fn barrier(&mut self, edge: &mut Edge, spec: &EdgeSpec, has_all_sources: bool) {
+        edge.kind = EdgeKind::Barrier;
+        let target = self.executors.target(self.report, &spec.branches[0].to[0], &Type::Unknown);
+        edge.branches.push(Branch { guard: Guard::Otherwise, to: target.into_iter().collect() });
+        let Some(target) = target.filter(|_| has_all_sources) else {
+            edge.is_doubtful = true;
+            return;
+        };
+        let mut sources = edge.from.clone();
+        sources.sort_unstable();
+        if let Some(first) = self.barriers.insert((sources, target), edge.span) {
+            edge.is_doubtful = true;
+            return self.duplicate(edge.span, first, edge.from[0], target);
+        }
+        if let Some(error) = self.barrier_mismatch(edge, target) {
+            self.report.add(error);
+        }
+    }
+
+    fn barrier_mismatch(&self, edge: &Edge, target: ExecutorId) -> Option<Diagnostic> {
+        let target = &self.executors.all[target];
+        let sources = || edge.from.iter().map(|&source| &self.executors.all[source]);
+        let sent: Vec<_> = sources().map(|source| source.message.clone()).collect();
+        let tuple = Type::Tuple(sent.as_slice().into());
+        let list = sent
+            .iter()
+            .all(|ty| *ty == sent[0])
+            .then(|| Type::Container(Container::Vec, sent[..1].into()));
+        if target.input.fits(&tuple)
+            || list.as_ref() == Some(&target.input)
+            || sent.iter().any(Type::is_unknown)
+        {
+            return None;
+        }
+        let given = self.types.show(list.as_ref().unwrap_or(&tuple));
+        let taken = target.input.parts();
+        let is_reordered =
+            taken.len() == sent.len() && taken.iter().all(|ty| sent.contains(ty)) && list.is_none();
+        let help = if is_reordered {
+            "a tuple follows the order of `from`; reorder one of them".to_owned()
+        } else if list.is_none() && sent.len() > MAX_TUPLE {
+            format!("the sources of a barrier of more than {MAX_TUPLE} must all send one type")
+        } else if list.is_some() && target.input == sent[0] {
+            format!(
+                "make it take `{given}`; or, to run it once for each message, write one edge for each source"
+            )
+        } else {
+            format!("write `input: \"{given}\"`")
+        };
+        let taken = self.types.show(&target.input);
+        let error = Diagnostic::new(
+            Code::TypeMismatch,
+            edge.span,
+            format!("this barrier gives `{given}`, but `{}` takes `{taken}`", target.name),
+        );
+        let error = error.label(target.name.span, format!("takes `{taken}`")).help(help);
+        Some(sources().fold(error, |error, source| {
+            error.label(source.name.span, format!("sends `{}`", self.types.show(&source.message)))
+        }))
+    }
+
+    /// Two ways between the same executors are fine if different conditions open them.
+    fn check_repeats(&mut self, edge: &mut Edge) {
+        let (&[source], false) = (edge.from.as_slice(), edge.is_doubtful) else { return };
+        let selector = if let EdgeKind::Select(hook) = edge.kind { Some(hook) } else { None };
+        let is_unconditional = edge.kind == EdgeKind::Direct && edge.is_total();
+        for branch in &edge.branches {
+            let choice = (!is_unconditional).then_some((branch.guard, selector));
+            for &target in &branch.to {
+                let ways = self.ways.entry((source, target)).or_default();
+                let overlapping = if is_unconditional {
+                    ways.values().min()
+                } else {
+                    ways.get(&None).or(ways.get(&choice))
+                };
+                match overlapping {
+                    Some(&first) => {
+                        edge.is_doubtful = true;
+                        self.duplicate(edge.span, first, source, target);
+                    }
+                    None => _ = ways.insert(choice, edge.span),
+                }
+            }
+        }
+    }
+
+    fn duplicate(&mut self, span: Span, first: Span, source: ExecutorId, target: ExecutorId) {
+        let (source, target) = (&self.executors.all[source].name, &self.executors.all[target].name);
+        let error = Diagnostic::new(
+            Code::DuplicateEdge,
+            span,
+            format!("duplicate edge from `{source}` to `{target}`"),
+        );
+        let error = if first == span { error } else { error.label(first, "first given here") };
+        self.report.add(error.help(format!("remove one; `{target}` would get each message twice")));
+    }
+}

@@ -1,0 +1,52 @@
+//! The names under `when`, `select` and `merge`, each of which becomes one Rust item.
+
+use std::collections::HashMap;
+
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::model::{Hook, HookKind, Type, Types};
+use crate::source::Text;
+
+#[derive(Default)]
+pub(super) struct Hooks {
+    hooks: Vec<Hook>,
+    positions: HashMap<(&'static str, String), usize>,
+}
+
+impl Hooks {
+    /// The position of the hook called `name`. All its uses must agree.
+    pub(super) fn enter(
+        &mut self,
+        report: &mut Report,
+        types: &Types,
+        name: &Text,
+        kind: HookKind,
+        ty: &Type,
+    ) -> usize {
+        let noun = kind.noun();
+        let position =
+            *self.positions.entry((noun, name.value.clone())).or_insert(self.hooks.len());
+        let Some(first) = self.hooks.get(position) else {
+            let line = report.sources.line(name.span);
+            self.hooks.push(Hook { name: name.clone(), line, kind, ty: ty.clone() });
+            return position;
+        };
+        let (here, there) = if !first.ty.fits(ty) {
+            (
+                format!("is given `{}` here", types.show(ty)),
+                format!("but `{}` here", types.show(&first.ty)),
+            )
+        } else if first.kind != kind && !ty.is_unknown() && !first.ty.is_unknown() {
+            ("picks among other targets here".to_owned(), "than here".to_owned())
+        } else {
+            return position;
+        };
+        let error =
+            Diagnostic::new(Code::TypeMismatch, name.span, format!("{noun} `{name}` {here}"));
+        report.add(error.label(first.name.span, there).help("give one of the two another name"));
+        position
+    }
+
+    pub(super) fn finish(self) -> Vec<Hook> {
+        self.hooks
+    }
+}

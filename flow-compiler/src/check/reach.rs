@@ -1,0 +1,125 @@
+//! Every executor can be reached, and every result goes somewhere.
+
+use super::executors::Doubts;
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::model::{ExecutorId, Graph, Type, Types};
+
+/// Returns, for each executor, whether all the ways to it are known.
+pub(super) fn check(
+    report: &mut Report,
+    types: &Types,
+    graph: &Graph,
+    doubts: &Doubts,
+) -> Vec<bool> {
+    let count = graph.executors.len();
+    let spreader = Spreader { graph, edges_by_source: graph.edges_by_source() };
+    let (mut is_reached, mut is_doubtful) = (vec![false; count], vec![false; count]);
+    spreader.spread(&mut is_reached, graph.start);
+
+    let doubtful_edges = graph.edges.iter().filter(|edge| edge.is_doubtful);
+    let sourceless =
+        doubtful_edges.clone().filter(|edge| edge.from.is_empty()).flat_map(|edge| edge.targets());
+    let lost_messages = distinct_types(&doubts.lost_messages);
+    let may_get_lost_message =
+        |&id: &ExecutorId| lost_messages.iter().any(|ty| ty.fits(&graph.executors[id].input));
+    let suspects: Vec<_> = sourceless
+        .chain(doubts.maybe_reached.iter().copied())
+        .chain((0..count).filter(may_get_lost_message))
+        .collect();
+    spreader.spread(&mut is_reached, suspects.iter().copied());
+    spreader.spread(
+        &mut is_doubtful,
+        suspects.into_iter().chain(doubtful_edges.flat_map(|edge| edge.targets())),
+    );
+
+    let cut_off = report_unreachable(report, graph, &spreader, &is_reached);
+    report_unused_results(report, types, graph, doubts, &spreader, &is_reached);
+    spreader.spread(&mut is_doubtful, cut_off);
+    is_doubtful.into_iter().map(|is_doubtful| !is_doubtful).collect()
+}
+
+/// Reports the head of each part that is cut off, and returns those heads.
+fn report_unreachable(
+    report: &mut Report,
+    graph: &Graph,
+    spreader: &Spreader<'_>,
+    is_reached: &[bool],
+) -> Vec<ExecutorId> {
+    let mut has_edge_in = vec![false; is_reached.len()];
+    graph
+        .edges
+        .iter()
+        .flat_map(|edge| edge.targets())
+        .for_each(|target| has_edge_in[target] = true);
+    let mut candidates: Vec<_> = (0..is_reached.len()).collect();
+    // A part that is a cycle has no head, so its first executor stands for it.
+    candidates.sort_by_key(|&id| has_edge_in[id]);
+    let mut is_explained = is_reached.to_vec();
+    candidates.retain(|&id| {
+        let is_head = !is_explained[id];
+        spreader.spread(&mut is_explained, [id]);
+        is_head
+    });
+    for name in candidates.iter().map(|&id| &graph.executors[id].name) {
+        let error = Diagnostic::new(
+            Code::UnreachableExecutor,
+            name.span,
+            format!("executor `{name}` is never reached from `start`"),
+        );
+        report.add(error.help(format!("add an edge to `{name}`, or remove it")));
+    }
+    candidates
+}
+
+fn report_unused_results(
+    report: &mut Report,
+    types: &Types,
+    graph: &Graph,
+    doubts: &Doubts,
+    spreader: &Spreader<'_>,
+    is_reached: &[bool],
+) {
+    let mut is_used: Vec<_> =
+        spreader.edges_by_source.iter().map(|edges| !edges.is_empty()).collect();
+    graph.outputs.iter().chain(&doubts.maybe_sending).for_each(|&id| is_used[id] = true);
+    let lost_senders = distinct_types(&doubts.lost_senders);
+    for (id, executor) in graph.executors.iter().enumerate() {
+        let (name, result) = (&executor.name, &executor.message);
+        let is_excused =
+            result.fits(&Type::unit()) || lost_senders.iter().any(|ty| ty.fits(result));
+        if is_reached[id] && !is_used[id] && !is_excused {
+            let message =
+                format!("the `{}` from executor `{name}` goes nowhere", types.show(result));
+            let help = format!(
+                "add an edge from `{name}`, list it under `outputs`, or make its result `()`"
+            );
+            report.add(Diagnostic::new(Code::UnusedResult, name.span, message).help(help));
+        }
+    }
+}
+
+/// A short list that fits whatever `types` fits, since it is compared with every executor.
+fn distinct_types(types: &[Type]) -> &[Type] {
+    if types.len() > 100 { &[Type::Unknown] } else { types }
+}
+
+struct Spreader<'g> {
+    graph: &'g Graph,
+    edges_by_source: Vec<Vec<usize>>,
+}
+
+impl Spreader<'_> {
+    /// Marks `seeds` and all that lies downstream of them.
+    fn spread(&self, marks: &mut [bool], seeds: impl IntoIterator<Item = ExecutorId>) {
+        let mut due: Vec<_> = seeds.into_iter().collect();
+        while let Some(id) = due.pop() {
+            if !std::mem::replace(&mut marks[id], true) {
+                due.extend(
+                    self.edges_by_source[id]
+                        .iter()
+                        .flat_map(|&edge| self.graph.edges[edge].targets()),
+                );
+            }
+        }
+    }
+}

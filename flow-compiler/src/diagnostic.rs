@@ -1,0 +1,206 @@
+//! Mistakes as values, and the list that every phase adds them to.
+
+use std::collections::HashMap;
+use std::fmt::{self, Display};
+
+use crate::source::{Sources, Span, Text};
+use crate::suggest;
+
+/// Past this many, more errors help nobody, and finding near names for them takes long.
+const MAX_ERRORS: usize = 100;
+const MAX_LABELS: usize = 12;
+
+/// One mistake in a workflow file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Its kind.
+    pub code: Code,
+    /// What is wrong.
+    pub message: String,
+    /// Where.
+    pub span: Span,
+    /// Other places that bear on it.
+    pub labels: Vec<Label>,
+    /// How to mend it.
+    pub help: Option<String>,
+}
+
+/// A remark on a place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// The place.
+    pub span: Span,
+    /// The remark.
+    pub text: String,
+}
+
+macro_rules! codes {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// A kind of mistake. It is displayed as its name in `flow check --json`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Code {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Code {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+
+        impl Display for Code {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(match self {
+                    $(Self::$variant => $name,)*
+                })
+            }
+        }
+    };
+}
+
+codes! {
+    /// A file is missing or cannot be read as UTF-8.
+    UnreadableFile = "unreadable_file",
+    /// The file is not well-formed YAML.
+    Syntax = "syntax",
+    /// The file is past a limit on size or nesting.
+    Limit = "limit",
+    /// A mapping has a key twice.
+    DuplicateKey = "duplicate_key",
+    /// A key means nothing where it stands.
+    UnknownKey = "unknown_key",
+    /// A required key is absent.
+    MissingKey = "missing_key",
+    /// Two keys exclude each other.
+    ConflictingKeys = "conflicting_keys",
+    /// A value has the wrong form.
+    InvalidValue = "invalid_value",
+    /// The file uses something that Flow cannot compile.
+    Unsupported = "unsupported",
+    /// No executor has this name.
+    UnknownExecutor = "unknown_executor",
+    /// No type has this name.
+    UnknownType = "unknown_type",
+    /// The enum has no variant of this name.
+    UnknownVariant = "unknown_variant",
+    /// The shared state has no key of this name.
+    UnknownStateKey = "unknown_state_key",
+    /// A type is ill-formed, or unfit for its use.
+    InvalidType = "invalid_type",
+    /// What is given is not of the type that is taken.
+    TypeMismatch = "type_mismatch",
+    /// No path leads from `start` to an executor.
+    UnreachableExecutor = "unreachable_executor",
+    /// One message would take the same way twice.
+    DuplicateEdge = "duplicate_edge",
+    /// An executor's result has no edge and is no output.
+    UnusedResult = "unused_result",
+    /// A `switch` has no `default`.
+    MissingDefault = "missing_default",
+    /// A `match` leaves out a variant.
+    MissingVariant = "missing_variant",
+    /// The sources of a barrier can never all send.
+    BarrierNeverFills = "barrier_never_fills",
+    /// A cycle has no way out.
+    EndlessCycle = "endless_cycle",
+    /// A key without a `merge` is written twice in one superstep.
+    WriteConflict = "write_conflict",
+    /// A sub-workflow includes itself.
+    RecursiveWorkflow = "recursive_workflow",
+    /// Two names would be one name in Rust.
+    NameCollision = "name_collision",
+}
+
+impl Diagnostic {
+    pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), span, labels: Vec::new(), help: None }
+    }
+
+    pub(crate) fn label(mut self, span: Span, text: impl Into<String>) -> Self {
+        self.add_label(span, text.into());
+        self
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    fn add_label(&mut self, span: Span, text: String) {
+        if self.labels.len() < MAX_LABELS {
+            self.labels.push(Label { span, text });
+        }
+    }
+}
+
+/// The files read so far, and the mistakes found in them.
+#[derive(Default)]
+pub(crate) struct Report {
+    pub(crate) sources: Sources,
+    diagnostics: Vec<Diagnostic>,
+    /// By file and message: the diagnostic for an unknown name, and the name it was taken to mean.
+    unknown_names: HashMap<(Span, String), (usize, Option<String>)>,
+}
+
+impl Report {
+    pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        if self.is_full() {
+            return;
+        }
+        // Each alias of a YAML anchor meets the mistakes under that anchor again.
+        let is_repeat = |d: &Diagnostic| (d.span, d.code) == (diagnostic.span, diagnostic.code);
+        if self.diagnostics.iter().any(is_repeat) {
+            return;
+        }
+        self.diagnostics.push(if self.diagnostics.len() < MAX_ERRORS {
+            diagnostic
+        } else {
+            let message = format!("more than {MAX_ERRORS} errors; the rest are left out");
+            Diagnostic::new(Code::Limit, diagnostic.span, message)
+        });
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.diagnostics.len() > MAX_ERRORS
+    }
+
+    /// Reports that `name` is none of the `known` ones, and returns the one it probably means.
+    ///
+    /// The uses of one unknown name in a file are one mistake, as after renaming its declaration.
+    pub(crate) fn unknown_name<'a>(
+        &mut self,
+        code: Code,
+        message: String,
+        name: &Text,
+        known: impl Iterator<Item = &'a str> + Clone,
+        otherwise: impl FnOnce() -> String,
+    ) -> Option<String> {
+        if self.is_full() {
+            return None;
+        }
+        let key = (name.span.with_range(0..0), message);
+        if let Some((index, guess)) = self.unknown_names.get(&key) {
+            let first = &mut self.diagnostics[*index];
+            if first.span != name.span {
+                first.add_label(name.span, "also used here".into());
+            }
+            return guess.clone();
+        }
+        let guess = suggest::nearest(&name.value, known).map(str::to_owned);
+        let help = guess.as_ref().map_or_else(otherwise, |near| format!("did you mean `{near}`?"));
+        let index = self.diagnostics.len();
+        self.add(Diagnostic::new(code, name.span, &key.1).help(help));
+        if self.diagnostics.len() > index {
+            self.unknown_names.insert(key, (index, guess.clone()));
+        }
+        guess
+    }
+
+    pub(crate) fn finish(mut self) -> (Sources, Vec<Diagnostic>) {
+        let found = self.diagnostics.len().min(MAX_ERRORS);
+        self.diagnostics[..found].sort_by_key(|diagnostic| diagnostic.span);
+        (self.sources, self.diagnostics)
+    }
+}

@@ -1,0 +1,111 @@
+//! What ties the items at the top of a module to the runtime's traits.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::scope::Scope;
+use super::state;
+use crate::model::{ExecutorId, Handler, HookKind};
+use crate::names::Case;
+
+pub(super) fn all(scope: &Scope<'_>) -> TokenStream {
+    let executors = scope.graph.executors.iter().enumerate();
+    let handlers =
+        executors.filter_map(|(id, executor)| Some(handler(scope, id, executor.handler()?)));
+    let hooks = (0..scope.graph.hooks.len()).map(|position| hook(scope, position));
+    quote!(#(#handlers)* #(#hooks)*)
+}
+
+/// The trait that an application has if it handles executor `id`.
+pub(super) fn handler_trait(scope: &Scope<'_>, id: ExecutorId) -> Ident {
+    format_ident!("Handles{}", scope.variants[id])
+}
+
+/// The trait that an application has if it implements a hook.
+pub(super) fn hook_trait(scope: &Scope<'_>, position: usize) -> Ident {
+    format_ident!("Has{}", Case::Camel.spell(&scope.graph.hooks[position].name.value))
+}
+
+fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream {
+    let (executor, item, variant) =
+        (&scope.graph.executors[id], scope.executor(id), &scope.variants[id]);
+    let (input, message) = (scope.ty(&executor.input), scope.ty(&executor.message));
+    let output = if handler.sends { quote!(()) } else { message.clone() };
+    let sends = handler.sends.then(|| {
+        quote! {
+            impl rt::Sends for #item {
+                type Message = #message;
+                fn sent(message: Self::Message) -> Sent { Sent::#variant(message) }
+            }
+        }
+    });
+    let state = state::access(scope, id, handler);
+    let problem = format!(
+        "executor `{}` ({}:{}) has no handler",
+        executor.name, scope.graph.file_name, executor.line
+    );
+    let requirement = requirement(scope, &handler_trait(scope, id), "Handle", variant, &problem);
+    quote! {
+        impl rt::Executor for #item {
+            type Graph = Graph;
+            type Input = #input;
+            type Output = #output;
+        }
+        #sends
+        #state
+        #requirement
+    }
+}
+
+fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
+    let (hook, item) = (&scope.graph.hooks[position], scope.hook(position));
+    let ty = scope.ty(&hook.ty);
+    let (description, implemented) = match hook.kind {
+        HookKind::Predicate => {
+            (quote!(impl rt::Condition for #item { type Message = #ty; }), "Predicate")
+        }
+        HookKind::Selector(_) => {
+            (quote!(impl rt::Selection for #item { type Message = #ty; }), "Select")
+        }
+        HookKind::Merge => (quote!(impl rt::MergeRule for #item { type Value = #ty; }), "Merge"),
+    };
+    let mut problem = format!(
+        "{} `{}` ({}:{}) has no implementation",
+        hook.kind.noun(),
+        hook.name,
+        scope.graph.file_name,
+        hook.line
+    );
+    if hook.kind == HookKind::Merge {
+        problem.push_str(", and is not `sum`, `append`, `min`, `max` or `last`");
+    }
+    let requirement = requirement(
+        scope,
+        &hook_trait(scope, position),
+        implemented,
+        &Case::Camel.ident(&hook.name.value),
+        &problem,
+    );
+    quote!(#description #requirement)
+}
+
+/// A trait that stands for `implemented<item>`, so that its absence has a message of its own.
+fn requirement(
+    scope: &Scope<'_>,
+    name: &Ident,
+    implemented: &str,
+    item: &Ident,
+    problem: &str,
+) -> TokenStream {
+    let message = problem.replace('{', "{{").replace('}', "}}");
+    let label = format!("needs `impl {implemented}<{}> for {{Self}}`", scope.public_name(item));
+    let (vis, implemented, item) =
+        (scope.vis(), format_ident!("{implemented}"), scope.item(scope.id, item));
+    quote! {
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(message = #message, label = #label)]
+        #vis trait #name: rt::#implemented<#item> {}
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::#implemented<#item>> #name for A {}
+    }
+}

@@ -1,0 +1,182 @@
+//! The module `graph`: the message types, and the impl of `Graph` that names them.
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::data::Data;
+use super::docs::{self, code};
+use super::scope::Scope;
+use super::{bindings, dispatch, requests, route, state};
+use crate::model::{Body, Type};
+
+/// The module, and the names in it that an application has use for.
+pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
+    let (vis, runtime) = (scope.vis(), scope.layout.runtime);
+    let (message, sent, output) = (message(scope), sent(scope), output(scope));
+    let (shared, private) = (state::shared(scope), state::private(scope));
+    let (requests, requests_method) = requests::requests(scope).unzip();
+    let sub_events = requests::sub_events(scope);
+    let (barriers, barriers_method) = route::barriers(scope).unzip();
+
+    let or_never = |is_there: bool, name: TokenStream| {
+        if is_there { name } else { quote!(::std::convert::Infallible) }
+    };
+    let or_unit = |is_there: bool, name: TokenStream| if is_there { name } else { quote!(()) };
+    let (input_type, output_type) =
+        (scope.ty(&scope.graph.input_type()), scope.ty(&scope.graph.output_type));
+    let state_type = or_unit(shared.is_some(), quote!(State));
+    let request_type = or_never(requests.is_some(), quote!(Request<'a>));
+    let question_type = or_never(requests.is_some(), quote!(Question));
+    let sub_event_type = or_never(sub_events.is_some(), quote!(SubEvent));
+    let write_type = or_never(shared.is_some(), quote!(Write));
+    let private_type = or_never(private.is_some(), quote!(Private));
+    let barriers_type = or_unit(barriers.is_some(), quote!(Barriers));
+    let (constants, methods) = (constants(scope), methods(scope));
+    let (dispatch, bind, bindings) =
+        (dispatch::impls(scope), route::bind_impl(scope), bindings::all(scope));
+
+    let exports = [
+        ("Graph", true),
+        ("Output", output.is_some()),
+        ("Question", requests.is_some()),
+        ("Request", requests.is_some()),
+        ("Sent", true),
+        ("State", shared.is_some()),
+        ("SubEvent", sub_events.is_some()),
+    ];
+    let module = quote! {
+        /// The workflow's messages and wiring.
+        #vis mod graph {
+            use #runtime::wiring as rt;
+
+            /// Stands for this workflow in the runtime's types.
+            #[derive(Debug)]
+            #vis struct Graph;
+
+            #output #sent #requests #sub_events #shared #message #private #barriers
+
+            impl rt::Graph for Graph {
+                type Input = #input_type;
+                type Output = #output_type;
+                type State = #state_type;
+                type Sent = Sent;
+                type Request<'a> = #request_type;
+                type Question = #question_type;
+                type SubEvent = #sub_event_type;
+                type Message = Message;
+                type Write = #write_type;
+                type Private = #private_type;
+                type Barriers = #barriers_type;
+                #constants
+                #methods
+                #requests_method
+                #barriers_method
+            }
+
+            #bind
+            #dispatch
+            #bindings
+        }
+    };
+    (
+        module,
+        exports
+            .into_iter()
+            .filter(|&(_, is_there)| is_there)
+            .map(|(name, _)| format_ident!("{name}"))
+            .collect(),
+    )
+}
+
+fn message(scope: &Scope<'_>) -> TokenStream {
+    let variants = scope.graph.executors.iter().zip(&*scope.variants).map(|(executor, name)| {
+        let input = scope.ty(&executor.input);
+        let payload = match executor.body {
+            Body::Port => {
+                let answer = scope.ty(&executor.message);
+                quote!(rt::Port<#input, #answer>)
+            }
+            Body::Workflow(child) => {
+                let graph = scope.wiring_item(child, "Graph");
+                quote!(rt::SubRun<#graph>)
+            }
+            Body::Handler(_) | Body::Unknown => input,
+        };
+        (name.clone(), String::new(), payload)
+    });
+    Data::variants("Message", "", variants).definition(scope, quote!(#[doc(hidden)]))
+}
+
+fn has_plain_messages(scope: &Scope<'_>) -> bool {
+    scope
+        .types
+        .traits_of_all(scope.graph.executors.iter().map(|executor| &executor.message))
+        .is_plain
+}
+
+fn sent(scope: &Scope<'_>) -> TokenStream {
+    let executors = scope.graph.executors.iter().zip(&*scope.variants);
+    let variants = executors.map(|(executor, name)| {
+        (name.clone(), format!("From {}.", code(&executor.name.value)), scope.ty(&executor.message))
+    });
+    let data = Data::variants("Sent", "A message, by the executor that sent it.", variants);
+    if has_plain_messages(scope) {
+        data.definition(scope, quote!(#[derive(Clone, Debug)]))
+    } else {
+        data.with_debug(scope, false)
+    }
+}
+
+fn output(scope: &Scope<'_>) -> Option<TokenStream> {
+    let def = &scope.types[route::outputs_enum(scope)?];
+    let (docs, members) =
+        (docs::comment("An output, by the executor that produced it."), def.shape.members());
+    Some(
+        Data::of_members(scope, docs, format_ident!("Output"), true, members)
+            .with_all_traits(scope, members, def.traits),
+    )
+}
+
+fn constants(scope: &Scope<'_>) -> TokenStream {
+    let graph = scope.graph;
+    let (name, file, max_steps) =
+        (&graph.name, &graph.file_name, Literal::u64_unsuffixed(graph.max_steps));
+    let executors = graph.executors.iter().map(|executor| {
+        let (name, line) = (&executor.name.value, Literal::usize_unsuffixed(executor.line));
+        quote!(rt::ExecutorInfo::new(#name, #file, #line))
+    });
+    quote! {
+        const NAME: &'static str = #name;
+        const MAX_STEPS: u64 = #max_steps;
+        const EXECUTORS: &'static [rt::ExecutorInfo] = &[#(#executors),*];
+    }
+}
+
+fn methods(scope: &Scope<'_>) -> TokenStream {
+    let first = scope.graph.start.map(|start| route::message_to(scope, start, &quote!(input)));
+    let (state, names) = (state::initial(scope), &*scope.variants);
+    let positions = (0..names.len()).map(Literal::usize_unsuffixed);
+    let copy = if has_plain_messages(scope) {
+        quote!(Some(sent.clone()))
+    } else {
+        let copy = |ty: &Type| {
+            if scope.types.traits(ty).is_plain {
+                quote!(Some(rt::copy(message)))
+            } else {
+                quote!(rt::try_clone!(message))
+            }
+        };
+        let copies = scope.graph.executors.iter().map(|executor| copy(&executor.message));
+        quote!(match sent { #(Sent::#names(message) => #copies.map(Sent::#names),)* })
+    };
+    quote! {
+        fn start(input: Self::Input) -> (Message, Self::State) { (#first, #state) }
+
+        #[inline]
+        fn target(message: &Message) -> usize {
+            match message { #(Message::#names(_) => #positions,)* }
+        }
+
+        fn copy(sent: &Sent) -> Option<Sent> { #copy }
+    }
+}

@@ -1,0 +1,219 @@
+//! The checked form of a workflow: every name is looked up and every type is known.
+//!
+//! The checker builds it even for a broken file, in order to go on checking. Only one without
+//! mistakes leaves the crate.
+
+mod types;
+
+pub(crate) use types::{Container, Member, Primitive, Shape, Traits, Type, TypeDef, TypeId, Types};
+
+use crate::source::{Span, Text};
+
+/// A workflow that has passed every check, with its sub-workflows.
+pub struct Program {
+    pub(crate) types: Types,
+    /// Each after its sub-workflows, so the last is the root.
+    pub(crate) graphs: Vec<Graph>,
+}
+
+/// A position in [`Program::graphs`].
+pub(crate) type GraphId = usize;
+/// A position in [`Graph::executors`], which is declaration order.
+pub(crate) type ExecutorId = usize;
+
+pub(crate) struct Graph {
+    pub(crate) name: String,
+    pub(crate) description: Option<String>,
+    pub(crate) file_name: String,
+    pub(crate) max_steps: u64,
+    /// The types that the file declares, some of which another file may have declared first.
+    pub(crate) declared: Vec<TypeId>,
+    pub(crate) state: Vec<StateKey>,
+    pub(crate) executors: Vec<Executor>,
+    pub(crate) start: Option<ExecutorId>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) outputs: Vec<ExecutorId>,
+    /// The type that the outputs share, or an enum with a variant for each.
+    pub(crate) output_type: Type,
+    pub(crate) hooks: Vec<Hook>,
+}
+
+impl Graph {
+    pub(crate) fn input_type(&self) -> Type {
+        self.start.map_or(Type::Unknown, |start| self.executors[start].input.clone())
+    }
+
+    /// For each executor, the positions of the edges that it sends along.
+    pub(crate) fn edges_by_source(&self) -> Vec<Vec<usize>> {
+        let mut by_source = vec![Vec::new(); self.executors.len()];
+        for (index, edge) in self.edges.iter().enumerate() {
+            edge.from.iter().for_each(|&source| by_source[source].push(index));
+        }
+        by_source
+    }
+}
+
+pub(crate) struct Executor {
+    pub(crate) name: Text,
+    pub(crate) line: usize,
+    pub(crate) description: Option<String>,
+    pub(crate) input: Type,
+    /// The type of what it sends along its edges.
+    pub(crate) message: Type,
+    pub(crate) body: Body,
+}
+
+pub(crate) enum Body {
+    Handler(Handler),
+    Port,
+    Workflow(GraphId),
+    /// Only in a file with a mistake.
+    Unknown,
+}
+
+pub(crate) struct Handler {
+    /// It sends any number of messages, where another returns one.
+    pub(crate) sends: bool,
+    pub(crate) state: Option<Type>,
+    /// Positions in [`Graph::state`].
+    pub(crate) reads: Vec<usize>,
+    pub(crate) writes: Vec<usize>,
+}
+
+impl Executor {
+    pub(crate) fn handler(&self) -> Option<&Handler> {
+        match &self.body {
+            Body::Handler(handler) => Some(handler),
+            _ => None,
+        }
+    }
+
+    /// Whether each message to it brings exactly one from it, in the same superstep.
+    pub(crate) fn always_replies(&self) -> bool {
+        self.handler().is_some_and(|handler| !handler.sends)
+    }
+
+    /// Whether one message to it can bring several from it.
+    pub(crate) fn may_multiply(&self) -> bool {
+        !self.always_replies() && !matches!(self.body, Body::Port)
+    }
+}
+
+pub(crate) struct Edge {
+    pub(crate) span: Span,
+    pub(crate) label: Option<String>,
+    /// One executor, unless it is a barrier.
+    pub(crate) from: Vec<ExecutorId>,
+    pub(crate) kind: EdgeKind,
+    /// A message takes at most one of them.
+    pub(crate) branches: Vec<Branch>,
+    /// A mistake in it has been reported, so its shape is a guess.
+    pub(crate) is_doubtful: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum EdgeKind {
+    Direct,
+    /// With a position in [`Graph::hooks`].
+    Select(usize),
+    Barrier,
+    Switch,
+    Match,
+}
+
+pub(crate) struct Branch {
+    pub(crate) guard: Guard,
+    pub(crate) to: Vec<ExecutorId>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Guard {
+    /// Whatever no earlier branch took.
+    Otherwise,
+    /// With a position in [`Graph::hooks`].
+    When(usize),
+    /// With the variant's position in its enum.
+    Variant(usize),
+}
+
+impl Edge {
+    pub(crate) fn targets(&self) -> impl Iterator<Item = ExecutorId> {
+        self.branches.iter().flat_map(|branch| branch.to.iter().copied())
+    }
+
+    /// Whether every message takes one of its branches, to all the targets of that branch.
+    pub(crate) fn is_total(&self) -> bool {
+        !self.is_doubtful
+            && match self.kind {
+                EdgeKind::Direct => self.branches.iter().all(|b| b.guard == Guard::Otherwise),
+                EdgeKind::Select(_) => false,
+                EdgeKind::Barrier | EdgeKind::Switch | EdgeKind::Match => true,
+            }
+    }
+}
+
+/// A name in the file, other than an executor's, that the application gives code for.
+pub(crate) struct Hook {
+    pub(crate) name: Text,
+    pub(crate) line: usize,
+    pub(crate) kind: HookKind,
+    /// The type of the message or value that it works on.
+    pub(crate) ty: Type,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum HookKind {
+    Predicate,
+    Selector(Vec<ExecutorId>),
+    Merge,
+}
+
+impl HookKind {
+    pub(crate) fn noun(&self) -> &'static str {
+        match self {
+            Self::Predicate => "predicate",
+            Self::Selector(_) => "selector",
+            Self::Merge => "merge",
+        }
+    }
+}
+
+pub(crate) struct StateKey {
+    pub(crate) name: Text,
+    pub(crate) description: Option<String>,
+    pub(crate) ty: Type,
+    pub(crate) initial: Literal,
+    pub(crate) merge: Option<Merge>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Merge {
+    Sum,
+    Append,
+    Min,
+    Max,
+    Last,
+    /// With a position in [`Graph::hooks`].
+    Hook(usize),
+}
+
+/// A value that the file spells out.
+pub(crate) enum Literal {
+    Default,
+    Bool(bool),
+    Integer {
+        is_negative: bool,
+        magnitude: u128,
+    },
+    Float {
+        value: f64,
+        ty: &'static str,
+    },
+    Char(char),
+    Text(String),
+    /// The one item of an `Option` or a `Box`, or the items of a collection.
+    Items(Container, Vec<Literal>),
+    Tuple(Vec<Literal>),
+    Struct(TypeId, Vec<Literal>),
+    Variant(TypeId, usize, Option<Box<Literal>>),
+}

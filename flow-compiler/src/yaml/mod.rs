@@ -1,0 +1,106 @@
+//! YAML as a tree with positions, and the means to read it with good errors.
+//!
+//! Scalars stay as text. The field that takes one decides what it means, so `no`, `010` and `1.10`
+//! are never turned into something else on the way.
+
+mod parse;
+mod reader;
+mod syntax_error;
+
+use std::rc::Rc;
+
+pub(crate) use parse::parse;
+pub(crate) use reader::{Fields, Reader};
+
+use crate::source::{Span, Text};
+
+/// Cheap to clone, as each alias of an anchor is a clone.
+#[derive(Clone, Debug)]
+pub(crate) struct Node {
+    pub(crate) span: Span,
+    pub(crate) value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    Scalar {
+        text: Rc<str>,
+        is_plain: bool,
+    },
+    List(Rc<[Node]>),
+    /// Keys are unique, and merge keys are resolved.
+    Map(Rc<[Entry]>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) key: Text,
+    pub(crate) node: Node,
+}
+
+impl Node {
+    pub(crate) fn as_str(&self) -> Option<&str> {
+        match &self.value {
+            Value::Scalar { text, .. } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text of a scalar that has no quotes, which is how numbers and booleans are written.
+    pub(crate) fn as_plain(&self) -> Option<&str> {
+        self.as_str().filter(|_| matches!(self.value, Value::Scalar { is_plain: true, .. }))
+    }
+
+    pub(crate) fn as_list(&self) -> Option<&[Node]> {
+        match &self.value {
+            Value::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_map(&self) -> Option<&[Entry]> {
+        match &self.value {
+            Value::Map(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn get(&self, key: &str) -> Option<&Entry> {
+        self.as_map()?.iter().find(|entry| entry.key.value == key)
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(self.as_plain(), Some("" | "~" | "null" | "Null" | "NULL"))
+    }
+
+    /// What it is, for "found ..." in a message.
+    pub(crate) fn describe(&self) -> String {
+        match &self.value {
+            _ if self.as_plain() == Some("") => "nothing".to_owned(),
+            Value::Scalar { text, .. } if text.len() > 40 || text.contains('\n') => {
+                "a text".to_owned()
+            }
+            Value::Scalar { text, .. } => format!("`{text}`"),
+            Value::List(_) => "a list".to_owned(),
+            Value::Map(_) => "a mapping".to_owned(),
+        }
+    }
+
+    /// Every key and scalar in it.
+    pub(crate) fn collect_words(&self, words: &mut Vec<String>) {
+        match &self.value {
+            Value::Scalar { text, .. } => {
+                words.extend(text.split([',', ' ']).chain([&**text]).map(str::to_owned))
+            }
+            Value::List(items) => items.iter().for_each(|item| item.collect_words(words)),
+            Value::Map(entries) => entries.iter().for_each(|entry| entry.collect_words(words)),
+        }
+    }
+}
+
+impl Entry {
+    pub(crate) fn collect_words(&self, words: &mut Vec<String>) {
+        words.push(self.key.value.clone());
+        self.node.collect_words(words);
+    }
+}

@@ -1,0 +1,147 @@
+//! Events and tracing spans, for the runs that have someone to see them.
+
+use std::future::poll_fn;
+use std::task::Poll;
+
+use tracing::Span;
+
+use crate::request::Pending;
+use crate::superstep::{Effect, Frame, Run};
+use crate::{Event, ExecutorInfo, Graph, RunError};
+
+/// Takes a run's events.
+pub(crate) trait Watch<G: Graph>: Sync {
+    fn emit(&self, event: Event<G>);
+
+    /// Whether some events have not reached the reader.
+    fn is_behind(&self) -> bool;
+}
+
+/// Passes a sub-workflow's events to the run around it.
+pub(super) struct Forward<'a, G: Graph, C: Graph> {
+    pub(super) outer: &'a dyn Watch<G>,
+    pub(super) event: fn(Event<C>) -> G::SubEvent,
+}
+
+impl<G: Graph, C: Graph> Watch<C> for Forward<'_, G, C> {
+    fn emit(&self, event: Event<C>) {
+        self.outer.emit(Event::SubWorkflow((self.event)(event)));
+    }
+
+    fn is_behind(&self) -> bool {
+        self.outer.is_behind()
+    }
+}
+
+/// Who looks on at a run.
+pub(crate) struct Observers<'a, G: Graph> {
+    pub(super) watch: Option<&'a dyn Watch<G>>,
+    pub(super) is_traced: bool,
+    /// The outputs and requests of a sub-workflow go to the run around it, not to the host.
+    is_root: bool,
+}
+
+impl<'a, G: Graph> Observers<'a, G> {
+    pub(crate) fn root(watch: Option<&'a dyn Watch<G>>) -> Self {
+        Self { watch, is_traced: false, is_root: true }
+    }
+
+    pub(super) fn nested(watch: Option<&'a dyn Watch<G>>) -> Self {
+        Self { watch, is_traced: false, is_root: false }
+    }
+
+    #[inline]
+    pub(super) fn any(&self) -> bool {
+        self.watch.is_some() || self.is_traced
+    }
+
+    #[inline]
+    fn emit(&self, event: impl FnOnce() -> Event<G>) {
+        if let Some(watch) = self.watch {
+            watch.emit(event());
+        }
+    }
+
+    pub(super) fn step_started(&self, step: u64) -> Span {
+        self.emit(|| Event::StepStarted { step });
+        if self.is_traced { tracing::debug_span!("step", step) } else { Span::none() }
+    }
+
+    pub(super) fn step_completed(&self, run: &mut Run<G>, first_parked: usize) {
+        if let Some(watch) = self.watch.filter(|_| self.is_root) {
+            run.outputs().drain(..).for_each(|output| watch.emit(Event::Output(output)));
+        }
+        self.number_requests(run, first_parked);
+        self.emit(|| Event::StepCompleted { step: run.step() });
+    }
+
+    pub(super) fn number_requests(&self, run: &mut Run<G>, first_parked: usize) {
+        if self.is_root {
+            run.number_requests(first_parked, |id, request| {
+                self.emit(|| Event::Requested { id, question: request.question() });
+            });
+        }
+    }
+
+    /// Hands control to the stream, which polls the run again once its events have been read.
+    pub(super) fn reader_caught_up(&self) -> impl Future<Output = ()> {
+        poll_fn(|cx| {
+            if !self.watch.is_some_and(Watch::is_behind) {
+                return Poll::Ready(());
+            }
+            // Among concurrent siblings, a sub-workflow is polled again only if it asks to be.
+            cx.waker().wake_by_ref();
+            Poll::Pending
+        })
+    }
+}
+
+pub(super) fn executor_span<G: Graph>(executor: usize, step: u64) -> Span {
+    let ExecutorInfo { name, file, line } = G::EXECUTORS[executor];
+    tracing::info_span!("executor", executor = name, file, line, step)
+}
+
+/// How a superstep's invocations ended, held back to be told in declaration order.
+pub(super) struct Endings<'a, G: Graph> {
+    watch: Option<&'a dyn Watch<G>>,
+    events: Vec<(usize, Event<G>)>,
+}
+
+impl<'a, G: Graph> Endings<'a, G> {
+    pub(super) fn new(observers: &Observers<'a, G>) -> Self {
+        Self { watch: observers.watch, events: Vec::new() }
+    }
+
+    #[inline]
+    pub(super) fn invoked(&self, executor: usize) {
+        if let Some(watch) = self.watch {
+            watch.emit(Event::ExecutorInvoked { executor: &G::EXECUTORS[executor] });
+        }
+    }
+
+    #[inline]
+    pub(super) fn completed(&mut self, frame: &Frame<G>, returned: Option<&G::Sent>) {
+        if self.watch.is_some() {
+            let sends = frame.effects.iter().filter_map(|(_, effect)| match effect {
+                Effect::Send(sent) => Some(sent),
+                Effect::Write(_) | Effect::Park(_) => None,
+            });
+            let sent = sends.chain(returned).filter_map(G::copy).collect();
+            let executor = &G::EXECUTORS[frame.executor];
+            self.events.push((frame.executor, Event::ExecutorCompleted { executor, sent }));
+        }
+    }
+
+    pub(super) fn failed(&mut self, executor: usize, error: &RunError) {
+        if self.watch.is_some() {
+            self.events.push((executor, Event::ExecutorFailed(error.clone())));
+        }
+    }
+
+    pub(super) fn emit(mut self) {
+        if let Some(watch) = self.watch {
+            self.events.sort_by_key(|&(executor, _)| executor);
+            self.events.into_iter().for_each(|(_, event)| watch.emit(event));
+        }
+    }
+}

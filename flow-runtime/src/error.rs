@@ -1,0 +1,138 @@
+//! Why a run fails.
+
+use std::any::Any;
+use std::error::Error;
+use std::fmt::{self, Debug, Display};
+use std::sync::Arc;
+
+use crate::ExecutorInfo;
+
+/// Any error. `?` converts to it, as does `.into()` on a string.
+pub type BoxError = Box<dyn Error + Send + Sync>;
+
+/// What a handler returns.
+pub type Result<T, E = BoxError> = std::result::Result<T, E>;
+
+/// A failed run: at which executor, in which superstep, and why.
+#[derive(Clone)]
+pub struct RunError(Arc<Failure>);
+
+struct Failure {
+    executor: &'static ExecutorInfo,
+    step: u64,
+    cause: Cause,
+}
+
+/// What went wrong at the executor that a [`RunError`] names.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Its handler returned this error. For a sub-workflow, that is the inner [`RunError`].
+    Handler(BoxError),
+    /// Its handler panicked with this message.
+    Panic(String),
+    /// A predicate, selector or merge panicked over what it sent or wrote.
+    CommitPanic(String),
+    /// It was due to run, but the run had taken `maxSteps` supersteps.
+    StepLimit,
+    /// The run ended while its barrier held messages from only some of the sources.
+    BarrierUnfilled {
+        /// The sources that sent too little.
+        missing: Vec<&'static str>,
+    },
+    /// It wrote a key that has no `merge` and was already written in this superstep.
+    WriteConflict {
+        /// The key of the shared state.
+        key: &'static str,
+        /// Who wrote it first.
+        first: &'static ExecutorInfo,
+    },
+    /// Its write took a `sum` beyond the range of the key's type.
+    Overflow {
+        /// The key of the shared state.
+        key: &'static str,
+    },
+}
+
+impl RunError {
+    #[cold]
+    pub(crate) fn new(executor: &'static ExecutorInfo, step: u64, cause: Cause) -> Self {
+        Self(Arc::new(Failure { executor, step, cause }))
+    }
+
+    /// The executor at which the run failed.
+    pub fn executor(&self) -> &'static ExecutorInfo {
+        self.0.executor
+    }
+
+    /// The last superstep that began, from 1.
+    pub fn step(&self) -> u64 {
+        self.0.step
+    }
+
+    /// What went wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.0.cause
+    }
+}
+
+impl Display for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Failure { executor, step, cause } = &*self.0;
+        match cause {
+            Cause::Handler(error) => {
+                write!(f, "executor {executor} failed in step {step}: {error}")
+            }
+            Cause::Panic(message) => {
+                write!(f, "executor {executor} panicked in step {step}: {message}")
+            }
+            Cause::CommitPanic(message) => write!(
+                f,
+                "a predicate, selector or merge panicked after executor {executor} \
+                 in step {step}: {message}"
+            ),
+            Cause::StepLimit => write!(
+                f,
+                "the run reached `maxSteps` after step {step}, with executor {executor} still to run"
+            ),
+            Cause::BarrierUnfilled { missing } => write!(
+                f,
+                "the run ended after step {step} with the barrier before executor {executor} \
+                 still waiting for `{}`",
+                missing.join("`, `")
+            ),
+            Cause::WriteConflict { key, first } => write!(
+                f,
+                "executor {executor} wrote `{key}` in step {step}, in which {first} had already \
+                 written it; give the key a `merge`"
+            ),
+            Cause::Overflow { key } => {
+                write!(f, "executor {executor} overflowed the sum in `{key}` in step {step}")
+            }
+        }
+    }
+}
+
+// `main` and `unwrap` print an error's `Debug`, so that is the sentence too.
+impl Debug for RunError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl Error for RunError {
+    fn source(&self) -> Option<&(dyn Error + 'static)> {
+        match self.cause() {
+            Cause::Handler(error) => Some(&**error),
+            _ => None,
+        }
+    }
+}
+
+#[cold]
+pub(crate) fn panic_message(payload: Box<dyn Any + Send>) -> String {
+    match payload.downcast::<String>() {
+        Ok(formatted) => *formatted,
+        Err(other) => other.downcast_ref::<&str>().unwrap_or(&"no message").to_string(),
+    }
+}

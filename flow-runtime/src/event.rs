@@ -1,0 +1,58 @@
+//! What a watched run reports.
+
+use crate::{ExecutorInfo, Graph, RequestId, RunError, Status};
+
+/// Something that happened in a run.
+///
+/// *Committed* events come in the same order on every run with the same input, however long the
+/// handlers take. *Live* events come as they happen. See [`is_committed`](Self::is_committed).
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<G: Graph> {
+    /// The run began, or went on after waiting.
+    RunStarted,
+    /// A superstep began.
+    StepStarted {
+        /// Its number, from 1.
+        step: u64,
+    },
+    /// An executor was handed a message. Live.
+    ExecutorInvoked {
+        /// Which one.
+        executor: &'static ExecutorInfo,
+    },
+    /// Something happened inside a sub-workflow. Live.
+    SubWorkflow(G::SubEvent),
+    /// An executor finished with a message.
+    ExecutorCompleted {
+        /// Which one.
+        executor: &'static ExecutorInfo,
+        /// Copies of what it returned or sent, except for messages that are not `Clone`.
+        sent: Vec<G::Sent>,
+    },
+    /// An executor returned an error or panicked. The error says which.
+    ExecutorFailed(RunError),
+    /// An executor listed under `outputs` produced this.
+    Output(G::Output),
+    /// A request port asked the host. Answer it once the run is [`Status::Waiting`].
+    Requested {
+        /// The id that the request keeps until it is answered.
+        id: RequestId,
+        /// A copy of what it asks, unless that is not `Clone`.
+        question: Option<G::Question>,
+    },
+    /// A superstep's results were committed.
+    StepCompleted {
+        /// Its number, from 1.
+        step: u64,
+    },
+    /// The run completed, began to wait, or failed. This is always the last event.
+    RunFinished(Result<Status<G>, RunError>),
+}
+
+impl<G: Graph> Event<G> {
+    /// Whether this event's place among the committed ones is independent of timing.
+    pub fn is_committed(&self) -> bool {
+        !matches!(self, Self::ExecutorInvoked { .. } | Self::SubWorkflow(_))
+    }
+}

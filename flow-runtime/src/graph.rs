@@ -1,0 +1,116 @@
+//! The contract between generated code and the runtime.
+
+use std::fmt::{self, Debug, Display};
+
+use crate::Cause;
+use crate::driver::{Call, Invoked};
+use crate::request::Pending;
+use crate::superstep::{Router, Unfilled, Writer};
+
+/// The types and the shape of one workflow file. Only generated code implements it.
+pub trait Graph: Debug + Sized + 'static {
+    /// What a run starts from: the input of the `start` executor.
+    type Input: Send;
+    /// What a run yields: the type that its `outputs` share, or an enum with a variant for each.
+    type Output: Send;
+    /// The shared state: a struct with a field for each key.
+    type State: Debug + Send + Sync;
+    /// A message that an executor sent: an enum with a variant for each executor.
+    type Sent: Debug + Send;
+    /// A request that awaits its answer: an enum with a variant for each request port.
+    type Request<'a>: Pending<Question = Self::Question>;
+    /// A copy of what a request asks: an enum with a variant for each request port.
+    type Question: Debug + Send;
+    /// An event of a sub-workflow: an enum with a variant for each sub-workflow.
+    type SubEvent: Debug + Send;
+
+    /// The workflow's `name`.
+    const NAME: &'static str;
+    /// The most supersteps that one run may take.
+    const MAX_STEPS: u64;
+    /// The executors in declaration order.
+    const EXECUTORS: &'static [ExecutorInfo];
+
+    /// A message on its way to an executor.
+    #[doc(hidden)]
+    type Message: Send;
+    /// A write to one key of the shared state.
+    #[doc(hidden)]
+    type Write: Send;
+    /// The private state of one executor.
+    #[doc(hidden)]
+    type Private: Send;
+    /// The messages that wait at barriers.
+    #[doc(hidden)]
+    type Barriers: Default + Send;
+
+    #[doc(hidden)]
+    fn start(input: Self::Input) -> (Self::Message, Self::State);
+
+    /// The position in `EXECUTORS` of the executor that `message` is for.
+    #[doc(hidden)]
+    fn target(message: &Self::Message) -> usize;
+
+    /// `None` for a message that is not `Clone`.
+    #[doc(hidden)]
+    fn copy(sent: &Self::Sent) -> Option<Self::Sent>;
+
+    /// Visits the requests that a parked message waits on.
+    #[doc(hidden)]
+    fn requests<'a>(_parked: &'a mut Self::Message, _visit: &mut dyn FnMut(Self::Request<'a>)) {}
+
+    #[doc(hidden)]
+    fn check_barriers(_barriers: &Self::Barriers) -> Result<(), Unfilled> {
+        Ok(())
+    }
+}
+
+/// A [`Graph`] for which application `A` has every handler, predicate, selector and merge.
+pub trait Bind<A>: Graph + Dispatch<Self, A> {
+    /// Passes `sent` along the edges of the executor that sent it.
+    #[doc(hidden)]
+    fn route(app: &A, sent: Self::Sent, to: &mut Router<Self>);
+
+    #[doc(hidden)]
+    fn write(_app: &A, _write: Self::Write, _to: Writer<'_, Self>) -> Result<(), Cause> {
+        Ok(())
+    }
+}
+
+/// Calls the executor that a message is for.
+///
+/// A large graph implements this once for each group of its executors as well, because the time
+/// that rustc takes to check one `async` match grows with the square of its arms.
+pub trait Dispatch<G: Graph, A> {
+    /// Handles one message.
+    fn invoke(
+        app: &A,
+        message: G::Message,
+        call: Call<'_, G>,
+    ) -> impl Future<Output = Invoked<G>> + Send;
+}
+
+/// An executor's name, and where it is declared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ExecutorInfo {
+    /// The name as the workflow file spells it.
+    pub name: &'static str,
+    /// The name of that file.
+    pub file: &'static str,
+    /// The line in that file, from 1.
+    pub line: u32,
+}
+
+impl ExecutorInfo {
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, file: &'static str, line: u32) -> Self {
+        Self { name, file, line }
+    }
+}
+
+impl Display for ExecutorInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` ({}:{})", self.name, self.file, self.line)
+    }
+}

@@ -1,0 +1,60 @@
+//! Runs workflows that [`include_workflow!`] compiled from YAML.
+//!
+//! The macro turns a file into a module. The application implements [`Handle`] once for each
+//! executor in it, makes a [`Workflow`], and calls [`run`](Workflow::run) or
+//! [`stream`](Workflow::stream).
+
+mod binding;
+mod context;
+mod driver;
+mod error;
+mod event;
+mod graph;
+mod outcome;
+mod probe;
+mod request;
+mod stream;
+mod superstep;
+mod workflow;
+
+pub use binding::{
+    Condition, Executor, Handle, Key, Merge, MergeRule, Predicate, Reads, Select, Selection, Sends,
+    Stateful, Writes,
+};
+pub use context::Context;
+pub use error::{BoxError, Cause, Result, RunError};
+pub use event::Event;
+pub use graph::{Bind, ExecutorInfo, Graph};
+pub use outcome::{Outcome, Status, Waiting};
+pub use request::{Ask, RequestId};
+pub use stream::{Events, Record};
+pub use workflow::Workflow;
+
+/// Compiles a workflow file into a module. A mistake in the file fails the build.
+///
+/// `include_workflow!("workflows/text.yaml")` makes `mod text`, after the file's name.
+/// `include_workflow!(pub mod support = "workflow.yaml")` chooses the name and the visibility.
+/// The path is relative to the crate's `Cargo.toml`.
+#[macro_export]
+macro_rules! include_workflow {
+    // `$crate` finds this crate under whatever name the application gave it.
+    ($($arguments:tt)*) => {
+        $crate::wiring::expand_workflow! { $crate $($arguments)* }
+    };
+}
+
+/// What generated code calls. It changes with the generator and is no part of the public API.
+#[doc(hidden)]
+pub mod wiring {
+    pub use crate::driver::{Call, Invoked, SubRun};
+    pub use crate::graph::Dispatch;
+    pub use crate::probe::{Fallback, Probe};
+    pub use crate::request::{Pending, Port, Ticket};
+    pub use crate::superstep::{Gather, Join, Router, Unfilled, Writer, copy, merge, select};
+    pub use crate::{
+        __debug as debug, __try_clone as try_clone, Ask, Bind, Cause, Condition, Event, Executor,
+        ExecutorInfo, Graph, Handle, Key, Merge, MergeRule, Predicate, Reads, Select, Selection,
+        Sends, Stateful, Writes,
+    };
+    pub use flow_macros::expand_workflow;
+}

@@ -1,0 +1,70 @@
+//! How a run ends, or pauses.
+
+use std::fmt::{self, Debug};
+use std::mem;
+
+use crate::Graph;
+use crate::superstep::Run;
+
+/// What a run produced, and whether it is over.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Outcome<G: Graph> {
+    /// The outputs since the run began or was last resumed, in commit order.
+    pub outputs: Vec<G::Output>,
+    /// Whether the run is complete or waits for answers.
+    pub status: Status<G>,
+}
+
+/// Where a run stands once it has nothing more to do.
+#[derive(Debug)]
+pub enum Status<G: Graph> {
+    /// It is over, and this is its final shared state.
+    Complete(G::State),
+    /// It can go on once a request is answered.
+    Waiting(Waiting<G>),
+}
+
+/// A run that waits for answers. Give some, then pass it to [`resume`](crate::Workflow::resume).
+///
+/// This value is the whole run: dropping it abandons the run.
+pub struct Waiting<G: Graph>(Box<Run<G>>);
+
+impl<G: Graph> Outcome<G> {
+    pub(crate) fn of(mut idle: Run<G>) -> Self {
+        let outputs = mem::take(idle.outputs());
+        let status = if idle.is_waiting() {
+            Status::Waiting(Waiting(Box::new(idle)))
+        } else {
+            Status::Complete(idle.into_state())
+        };
+        Self { outputs, status }
+    }
+
+    /// Whether the run is over.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.status, Status::Complete(_))
+    }
+}
+
+impl<G: Graph> Waiting<G> {
+    /// The requests that have no answer yet, oldest first, those of sub-workflows included.
+    pub fn requests(&mut self) -> Vec<G::Request<'_>> {
+        self.0.open_requests()
+    }
+
+    /// The shared state so far.
+    pub fn state(&self) -> &G::State {
+        self.0.state()
+    }
+
+    pub(crate) fn wake(self) -> Run<G> {
+        self.0.wake()
+    }
+}
+
+impl<G: Graph> Debug for Waiting<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Waiting").field("state", self.state()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,98 @@
+//! Requests to the host, and their answers.
+
+use std::convert::Infallible;
+use std::fmt::{self, Display};
+
+/// Tells apart the requests of one run. They are numbered from 1 in commit order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RequestId(pub u64);
+
+impl Display for RequestId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(&self.0, f)
+    }
+}
+
+/// A request that asks a `Q` and takes an `R` for its answer.
+pub struct Ask<'a, Q, R>(&'a mut Port<Q, R>);
+
+impl<Q, R> Ask<'_, Q, R> {
+    /// The id that the run's `Requested` event gave.
+    pub fn id(&self) -> RequestId {
+        self.0.ticket.id.unwrap_or_default()
+    }
+
+    /// The message that reached the port.
+    pub fn message(&self) -> &Q {
+        &self.0.question
+    }
+
+    /// Gives the answer, which the port sends on when the run is resumed.
+    pub fn answer(self, answer: R) {
+        self.0.answer = Some(answer);
+        self.0.ticket.is_answered = true;
+    }
+
+    #[doc(hidden)]
+    pub fn ticket(&mut self) -> &mut Ticket {
+        &mut self.0.ticket
+    }
+}
+
+impl<Q: fmt::Debug, R> fmt::Debug for Ask<'_, Q, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ask").field("id", &self.id()).field("message", self.message()).finish()
+    }
+}
+
+/// A message to a request port. It stays parked in the run until it has an answer.
+pub struct Port<Q, R> {
+    ticket: Ticket,
+    question: Q,
+    pub(crate) answer: Option<R>,
+}
+
+impl<Q, R> Port<Q, R> {
+    /// A request that is neither numbered nor answered.
+    pub fn new(question: Q) -> Self {
+        Self { ticket: Ticket::default(), question, answer: None }
+    }
+
+    /// The host's view of it.
+    pub fn ask(&mut self) -> Ask<'_, Q, R> {
+        Ask(self)
+    }
+}
+
+/// What the runtime knows of a request without knowing its types.
+#[derive(Default)]
+pub struct Ticket {
+    /// Given by the outermost run, so that ids are unique across sub-workflows.
+    pub(crate) id: Option<RequestId>,
+    pub(crate) is_answered: bool,
+}
+
+/// A generated enum of [`Ask`]s.
+pub trait Pending {
+    /// The matching enum of owned questions.
+    type Question;
+
+    /// The ticket of the request inside.
+    fn ticket(&mut self) -> &mut Ticket;
+
+    /// `None` for a question that is not `Clone`.
+    fn question(&self) -> Option<Self::Question>;
+}
+
+/// The requests of a workflow that has no port.
+impl Pending for Infallible {
+    type Question = Self;
+
+    fn ticket(&mut self) -> &mut Ticket {
+        match *self {}
+    }
+
+    fn question(&self) -> Option<Self> {
+        match *self {}
+    }
+}

@@ -1,0 +1,144 @@
+//! Fan-in barriers. Each takes one message from every source, oldest first.
+
+use std::collections::VecDeque;
+use std::mem;
+
+/// A barrier that was left holding messages.
+pub struct Unfilled {
+    pub(super) target: usize,
+    pub(super) missing: Vec<&'static str>,
+}
+
+fn check(
+    target: usize,
+    sources: &[&'static str],
+    holds: impl Fn(usize) -> bool,
+) -> Result<(), Unfilled> {
+    if !(0..sources.len()).any(&holds) {
+        return Ok(());
+    }
+    let missing = sources.iter().enumerate().filter(|&(source, _)| !holds(source));
+    Err(Unfilled { target, missing: missing.map(|(_, &name)| name).collect() })
+}
+
+/// A barrier whose `N` sources all send `T`, and whose target takes a `Vec<T>`.
+pub struct Gather<T, const N: usize> {
+    /// The start of the next `Vec`. Messages that come in the listed order go straight in.
+    round: Vec<T>,
+    /// The messages that came out of turn, by source. Empty until there is one.
+    early: Vec<VecDeque<T>>,
+}
+
+impl<T, const N: usize> Default for Gather<T, N> {
+    fn default() -> Self {
+        Self { round: Vec::new(), early: Vec::new() }
+    }
+}
+
+impl<T, const N: usize> Gather<T, N> {
+    /// Takes a message from the source at position `source`, and returns a round if that fills one.
+    #[inline]
+    pub fn offer(&mut self, source: usize, message: T) -> Option<Vec<T>> {
+        let is_next = source == self.round.len();
+        if is_next && self.early.is_empty() && source != 0 && source + 1 != N {
+            self.round.push(message);
+            return None;
+        }
+        self.offer_at_edge(source, message)
+    }
+
+    /// The first or last message of a round, or any once messages have come out of turn.
+    fn offer_at_edge(&mut self, source: usize, message: T) -> Option<Vec<T>> {
+        if source != self.round.len() {
+            self.early.resize_with(N, VecDeque::new);
+            self.early[source].push_back(message);
+            return None;
+        }
+        self.round.reserve_exact(N - source);
+        self.round.push(message);
+        self.catch_up();
+        if self.round.len() < N {
+            return None;
+        }
+        let full = mem::take(&mut self.round);
+        self.catch_up();
+        Some(full)
+    }
+
+    fn catch_up(&mut self) {
+        while let Some(next) = self.early.get_mut(self.round.len()).and_then(VecDeque::pop_front) {
+            self.round.push(next);
+        }
+    }
+
+    /// Fails if any message is left.
+    pub fn check(&self, target: usize, sources: &[&'static str]) -> Result<(), Unfilled> {
+        if self.round.is_empty() && self.early.is_empty() {
+            return Ok(());
+        }
+        check(target, sources, |source| {
+            source < self.round.len() || self.early.get(source).is_some_and(|q| !q.is_empty())
+        })
+    }
+}
+
+/// A barrier whose target takes the tuple `T`.
+pub struct Join<T: Tuple>(T::Queues);
+
+impl<T: Tuple> Default for Join<T> {
+    fn default() -> Self {
+        Self(T::Queues::default())
+    }
+}
+
+impl<T: Tuple> Join<T> {
+    /// Puts a message into its source's queue, and returns a round if that fills one.
+    pub fn offer<M>(
+        &mut self,
+        queue: impl FnOnce(&mut T::Queues) -> &mut VecDeque<M>,
+        message: M,
+    ) -> Option<T> {
+        queue(&mut self.0).push_back(message);
+        T::take_round(&mut self.0)
+    }
+
+    /// Fails if any message is left.
+    pub fn check(&self, target: usize, sources: &[&'static str]) -> Result<(), Unfilled> {
+        check(target, sources, |source| T::holds(&self.0, source))
+    }
+}
+
+/// A tuple that can be gathered from one queue for each of its members.
+pub trait Tuple: Sized {
+    type Queues: Default;
+
+    fn holds(queues: &Self::Queues, source: usize) -> bool;
+    fn take_round(queues: &mut Self::Queues) -> Option<Self>;
+}
+
+/// Implements [`Tuple`] for the members in brackets, then for each longer prefix of all members.
+macro_rules! tuples {
+    ([$($member:ident $at:tt)+] $($next:ident $next_at:tt $($rest:tt)*)?) => {
+        impl<$($member),+> Tuple for ($($member,)+) {
+            type Queues = ($(VecDeque<$member>,)+);
+
+            fn holds(queues: &Self::Queues, source: usize) -> bool {
+                ![$(queues.$at.is_empty()),+][source]
+            }
+
+            fn take_round(queues: &mut Self::Queues) -> Option<Self> {
+                if $(queues.$at.is_empty())||+ {
+                    return None;
+                }
+                Some(($(queues.$at.pop_front()?,)+))
+            }
+        }
+        tuples!(@more [$($member $at)+] $($next $next_at $($rest)*)?);
+    };
+    (@more [$($done:tt)+]) => {};
+    (@more [$($done:tt)+] $next:ident $at:tt $($rest:tt)*) => {
+        tuples!([$($done)+ $next $at] $($rest)*);
+    };
+}
+
+tuples!([A 0] B 1 C 2 D 3 E 4 F 5 G 6 H 7 I 8 J 9 K 10 L 11);

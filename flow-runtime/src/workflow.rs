@@ -1,0 +1,84 @@
+//! A compiled workflow joined to its application.
+
+use std::fmt::{self, Debug};
+use std::sync::Arc;
+
+use crate::driver::{self, Driving, Observers};
+use crate::superstep::Run;
+use crate::{Bind, Events, Graph, Outcome, RunError, Waiting};
+
+/// Workflow `G` with the handlers of application `A`. Each generated module has an alias for it.
+///
+/// It is cheap to clone, and any number of runs can share it. A run does its work while its future
+/// or stream is polled, on that task. Dropping the future or stream cancels the handlers in flight.
+pub struct Workflow<G: Graph, A> {
+    app: Arc<A>,
+    // Taken once in `new`, so that a missing handler is one error there and not one at every use.
+    drive: for<'a> fn(&'a A, Run<G>, Observers<'a, G>) -> Driving<'a, G>,
+}
+
+impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
+    /// Joins the workflow to `app`, which must implement all that the file names.
+    pub fn new(app: A) -> Self
+    where
+        G: Bind<A>,
+    {
+        Self::shared(Arc::new(app))
+    }
+
+    /// As [`new`](Self::new), for an application that serves other workflows too.
+    pub fn shared(app: Arc<A>) -> Self
+    where
+        G: Bind<A>,
+    {
+        Self { app, drive: driver::drive }
+    }
+
+    /// The application.
+    pub fn app(&self) -> &A {
+        &self.app
+    }
+
+    /// Runs until the workflow completes or can only wait for answers.
+    ///
+    /// # Errors
+    /// If the run fails. To keep the outputs from before a failure, use [`stream`](Self::stream).
+    pub async fn run(&self, input: G::Input) -> Result<Outcome<G>, RunError> {
+        (self.drive)(&self.app, Run::new(input), Observers::root(None)).await.map(Outcome::of)
+    }
+
+    /// Goes on with the answers that `waiting` has been given.
+    ///
+    /// # Errors
+    /// As for [`run`](Self::run).
+    pub async fn resume(&self, waiting: Waiting<G>) -> Result<Outcome<G>, RunError> {
+        (self.drive)(&self.app, waiting.wake(), Observers::root(None)).await.map(Outcome::of)
+    }
+
+    /// The same run as [`run`](Self::run), as a stream of events.
+    pub fn stream(&self, input: G::Input) -> Events<G> {
+        self.watch(Run::new(input))
+    }
+
+    /// The same run as [`resume`](Self::resume), as a stream of events.
+    pub fn resume_stream(&self, waiting: Waiting<G>) -> Events<G> {
+        self.watch(waiting.wake())
+    }
+
+    fn watch(&self, run: Run<G>) -> Events<G> {
+        let Self { app, drive } = self.clone();
+        Events::new(|queue| async move { drive(&app, run, Observers::root(Some(&*queue))).await })
+    }
+}
+
+impl<G: Graph, A> Clone for Workflow<G, A> {
+    fn clone(&self) -> Self {
+        Self { app: Arc::clone(&self.app), drive: self.drive }
+    }
+}
+
+impl<G: Graph, A> Debug for Workflow<G, A> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Workflow").field(&G::NAME).finish()
+    }
+}
