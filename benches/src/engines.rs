@@ -2,13 +2,14 @@
 
 mod cognis_graph;
 mod floor;
+mod flow;
 mod graph_flow;
 
 use crate::runner::Runner;
 use crate::workload::Workload;
 
 /// Every engine, in the order of the table's columns.
-pub const ALL: &[Engine] = &[floor::ENGINE, graph_flow::ENGINE, cognis_graph::ENGINE];
+pub const ALL: &[Engine] = &[floor::ENGINE, graph_flow::ENGINE, cognis_graph::ENGINE, flow::ENGINE];
 
 pub struct Engine {
     pub name: &'static str,

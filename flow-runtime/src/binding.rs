@@ -39,8 +39,13 @@ pub trait Executor: 'static {
     type Graph: Graph;
     /// Its `input`.
     type Input: Send;
+    /// Its `output` or `sends`.
+    type Message;
     /// What its handler returns: its `output`, or `()` if it has `sends`.
     type Output: Send;
+
+    /// Its position in [`Graph::EXECUTORS`].
+    const POSITION: usize;
 }
 
 /// An executor with `sends`.
@@ -48,13 +53,7 @@ pub trait Executor: 'static {
     message = "`{Self}` cannot send through its context",
     note = "return the message, or write `sends` in place of `output` in the workflow file"
 )]
-pub trait Sends: Executor {
-    /// The type that it sends.
-    type Message;
-
-    #[doc(hidden)]
-    fn sent(message: Self::Message) -> <Self::Graph as Graph>::Sent;
-}
+pub trait Sends: Executor {}
 
 /// An executor with private `state`.
 #[diagnostic::on_unimplemented(

@@ -1,24 +1,30 @@
 //! What a handler can reach while it runs.
 
-use crate::driver::Call;
-use crate::superstep::Effect;
+use crate::superstep::{Effect, Frame};
 use crate::{Executor, ExecutorInfo, Graph, Key, Reads, Sends, Stateful, Writes};
 
 /// The run as one invocation of executor `E` sees it.
 ///
 /// It offers only what the workflow file grants that executor. Sends and writes take effect when
 /// the superstep ends, and not at all if it fails.
-pub struct Context<'a, E: Executor>(pub(crate) Call<'a, E::Graph>);
+pub struct Context<'a, E: Executor> {
+    pub(crate) frame: &'a mut Frame<E::Graph>,
+    pub(crate) state: &'a <E::Graph as Graph>::State,
+    /// Present for an executor with `sends`.
+    pub(crate) edges: Option<&'a Edges<'a, E>>,
+}
+
+type Edges<'a, E> = dyn Fn(<E as Executor>::Message, &mut Frame<<E as Executor>::Graph>) + Sync + 'a;
 
 impl<'a, E: Executor> Context<'a, E> {
     /// The executor's name and place.
     pub fn executor(&self) -> &'static ExecutorInfo {
-        &E::Graph::EXECUTORS[self.0.frame.executor]
+        &E::Graph::EXECUTORS[E::POSITION]
     }
 
     /// The number of this superstep, from 1.
     pub fn step(&self) -> u64 {
-        self.0.scope.step
+        self.frame.step
     }
 
     /// Sends a message along the executor's edges.
@@ -26,7 +32,9 @@ impl<'a, E: Executor> Context<'a, E> {
     where
         E: Sends,
     {
-        self.0.frame.record(Effect::Send(E::sent(message)));
+        if let Some(edges) = self.edges {
+ edges(message, self.frame);
+}
     }
 
     /// The executor's private state. Each run starts with the type's default.
@@ -34,7 +42,7 @@ impl<'a, E: Executor> Context<'a, E> {
     where
         E: Stateful,
     {
-        E::state(&mut self.0.frame.private)
+        E::state(&mut self.frame.private)
     }
 
     /// A key of the shared state, as it stood when this superstep began.
@@ -42,7 +50,7 @@ impl<'a, E: Executor> Context<'a, E> {
     where
         E: Reads<K>,
     {
-        K::get(self.0.scope.state)
+        K::get(self.state)
     }
 
     /// Replaces a key of the shared state, or adds to it if the key has a `merge`.
@@ -50,6 +58,6 @@ impl<'a, E: Executor> Context<'a, E> {
     where
         E: Writes<K>,
     {
-        self.0.frame.record(Effect::Write(K::write(value)));
+        self.frame.record(|| Effect::Write(E::POSITION, K::write(value)));
     }
 }

@@ -29,10 +29,8 @@ struct Failure {
 pub enum Cause {
     /// Its handler returned this error. For a sub-workflow, that is the inner [`RunError`].
     Handler(BoxError),
-    /// Its handler panicked with this message.
+    /// Its handler panicked with this message, or a predicate, selector or merge that it set off.
     Panic(String),
-    /// A predicate, selector or merge panicked over what it sent or wrote.
-    CommitPanic(String),
     /// It was due to run, but the run had taken `maxSteps` supersteps.
     StepLimit,
     /// The run ended while its barrier held messages from only some of the sources.
@@ -86,11 +84,6 @@ impl Display for RunError {
             Cause::Panic(message) => {
                 write!(f, "executor {executor} panicked in step {step}: {message}")
             }
-            Cause::CommitPanic(message) => write!(
-                f,
-                "a predicate, selector or merge panicked after executor {executor} \
-                 in step {step}: {message}"
-            ),
             Cause::StepLimit => write!(
                 f,
                 "the run reached `maxSteps` after step {step}, with executor {executor} still to run"

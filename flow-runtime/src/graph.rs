@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Debug, Display};
 
-use crate::Cause;
-use crate::driver::{Call, Invoked};
+use crate::driver::Calls;
 use crate::request::Pending;
-use crate::superstep::{Router, Unfilled, Writer};
+use crate::superstep::{Frame, Unfilled, Writer};
+use crate::{Cause, Result};
 
 /// The types and the shape of one workflow file. Only generated code implements it.
 pub trait Graph: Debug + Sized + 'static {
@@ -40,6 +40,9 @@ pub trait Graph: Debug + Sized + 'static {
     /// The private state of one executor.
     #[doc(hidden)]
     type Private: Send;
+    /// A message on its way to a barrier.
+    #[doc(hidden)]
+    type Offer: Send;
     /// The messages that wait at barriers.
     #[doc(hidden)]
     type Barriers: Default + Send;
@@ -51,13 +54,13 @@ pub trait Graph: Debug + Sized + 'static {
     #[doc(hidden)]
     fn target(message: &Self::Message) -> usize;
 
-    /// `None` for a message that is not `Clone`.
-    #[doc(hidden)]
-    fn copy(sent: &Self::Sent) -> Option<Self::Sent>;
-
     /// Visits the requests that a parked message waits on.
     #[doc(hidden)]
     fn requests<'a>(_parked: &'a mut Self::Message, _visit: &mut dyn FnMut(Self::Request<'a>)) {}
+
+    /// Sends on a barrier's messages if `offer` fills it.
+    #[doc(hidden)]
+    fn offer(_barriers: &mut Self::Barriers, _offer: Self::Offer, _to: &mut Frame<Self>) {}
 
     #[doc(hidden)]
     fn check_barriers(_barriers: &Self::Barriers) -> Result<(), Unfilled> {
@@ -67,27 +70,19 @@ pub trait Graph: Debug + Sized + 'static {
 
 /// A [`Graph`] for which application `A` has every handler, predicate, selector and merge.
 pub trait Bind<A>: Graph + Dispatch<Self, A> {
-    /// Passes `sent` along the edges of the executor that sent it.
-    #[doc(hidden)]
-    fn route(app: &A, sent: Self::Sent, to: &mut Router<Self>);
-
     #[doc(hidden)]
     fn write(_app: &A, _write: Self::Write, _to: Writer<'_, Self>) -> Result<(), Cause> {
         Ok(())
     }
 }
 
-/// Calls the executor that a message is for.
+/// Calls the executor that a message is for, and sends its results along its edges.
 ///
 /// A large graph implements this once for each group of its executors as well, because the time
 /// that rustc takes to check one `async` match grows with the square of its arms.
 pub trait Dispatch<G: Graph, A> {
-    /// Handles one message.
-    fn invoke(
-        app: &A,
-        message: G::Message,
-        call: Call<'_, G>,
-    ) -> impl Future<Output = Invoked<G>> + Send;
+    /// Handles messages for as long as `calls` has any for it.
+    fn invoke(app: &A, calls: Calls<'_, G>) -> impl Future<Output = Result<()>> + Send;
 }
 
 /// An executor's name, and where it is declared.

@@ -46,14 +46,14 @@ macro_rules! include_workflow {
 /// What generated code calls. It changes with the generator and is no part of the public API.
 #[doc(hidden)]
 pub mod wiring {
-    pub use crate::driver::{Call, Invoked, SubRun};
+    pub use crate::driver::{Calls, SubRun};
     pub use crate::graph::Dispatch;
     pub use crate::probe::{Fallback, Probe};
     pub use crate::request::{Pending, Port, Ticket};
-    pub use crate::superstep::{Gather, Join, Router, Unfilled, Writer, copy, merge, select};
+    pub use crate::superstep::{Frame, Gather, Join, Unfilled, Writer, copy, merge, select};
     pub use crate::{
         __debug as debug, __try_clone as try_clone, Ask, Bind, Cause, Condition, Event, Executor,
-        ExecutorInfo, Graph, Handle, Key, Merge, MergeRule, Predicate, Reads, Select, Selection,
+        ExecutorInfo, Graph, Handle, Key, Merge, MergeRule, Predicate, Reads, Result, Select, Selection,
         Sends, Stateful, Writes,
     };
     pub use flow_macros::expand_workflow;

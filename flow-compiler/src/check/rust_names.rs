@@ -12,11 +12,9 @@ const RESERVED: &[&str] = &["Workflow", "graph", "state"];
 
 pub(super) fn check(report: &mut Report, types: &Types, graph: &Graph) {
     let executors = || graph.executors.iter();
-    check_namespace(
-        report,
-        &[],
-        executors().map(|executor| ("executor", &executor.name, Case::Camel)),
-    );
+    for case in [Case::Camel, Case::Snake] {
+        check_namespace(report, &[], executors().map(|executor| ("executor", &executor.name, case)));
+    }
 
     let declared = graph.declared.iter().map(|&id| &types[id]);
     let items = executors().filter_map(|executor| match executor.body {

@@ -1,6 +1,6 @@
 //! What ties the items at the top of a module to the runtime's traits.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::scope::Scope;
@@ -31,14 +31,8 @@ fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream 
         (&scope.graph.executors[id], scope.executor(id), &scope.variants[id]);
     let (input, message) = (scope.ty(&executor.input), scope.ty(&executor.message));
     let output = if handler.sends { quote!(()) } else { message.clone() };
-    let sends = handler.sends.then(|| {
-        quote! {
-            impl rt::Sends for #item {
-                type Message = #message;
-                fn sent(message: Self::Message) -> Sent { Sent::#variant(message) }
-            }
-        }
-    });
+    let sends = handler.sends.then(|| quote!(impl rt::Sends for #item {}));
+    let position = Literal::usize_unsuffixed(id);
     let state = state::access(scope, id, handler);
     let problem = format!(
         "executor `{}` ({}:{}) has no handler",
@@ -49,7 +43,9 @@ fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream 
         impl rt::Executor for #item {
             type Graph = Graph;
             type Input = #input;
+            type Message = #message;
             type Output = #output;
+            const POSITION: usize = #position;
         }
         #sends
         #state

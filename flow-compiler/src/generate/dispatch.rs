@@ -6,6 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bindings::handler_trait;
+use super::route::{self, Route};
 use super::scope::Scope;
 use crate::model::{Body, ExecutorId};
 
@@ -13,81 +14,69 @@ use crate::model::{Body, ExecutorId};
 const GROUP_SIZE: usize = 32;
 
 pub(super) fn impls(scope: &Scope<'_>) -> TokenStream {
-    let count = scope.graph.executors.len();
-    if count <= GROUP_SIZE {
-        return group(scope, &quote!(Graph), 0..count);
-    }
-    let starts = (0..count).step_by(GROUP_SIZE);
+    let routes = route::all(scope);
+    let dispatch = if routes.len() <= GROUP_SIZE { group(scope, &quote!(Graph), &routes, 0..routes.len()) } else { groups(scope, &routes) };
+    let functions = routes.iter().map(|route| &route.function);
+    quote!(#dispatch #(#functions)*)
+}
+
+fn groups(scope: &Scope<'_>, routes: &[Route]) -> TokenStream {
+    let starts = (0..routes.len()).step_by(GROUP_SIZE);
     let names: Vec<_> = starts.clone().map(|start| format_ident!("From{start}")).collect();
-    let groups = starts
-        .clone()
-        .zip(&names)
-        .map(|(start, name)| group(scope, &quote!(#name), start..count.min(start + GROUP_SIZE)));
-    // The last group takes the rest.
-    let mut patterns: Vec<_> =
-        starts.skip(1).map(Literal::usize_unsuffixed).map(|end| quote!(..#end)).collect();
-    patterns.push(quote!(_));
+    let members = |start| start..routes.len().min(start + GROUP_SIZE);
+    let groups = starts.clone().zip(&names).map(|(start, name)| group(scope, &quote!(#name), routes, members(start)));
+    let ends = starts.skip(1).map(Literal::usize_unsuffixed);
+    let patterns = ends.map(|end| quote!(_ if due < #end)).chain([quote!(_)]);
     let body = quote! {
-        match <Self as rt::Graph>::target(&message) {
-            #(#patterns => #names::invoke(app, message, call).await,)*
+        while let Some(due) = calls.due() {
+            match due { #(#patterns => #names::invoke(app, calls.reborrow()).await?,)* }
         }
     };
-    let (vis, outer) = (
-        scope.vis(),
-        dispatch(&quote!(Graph), quote!(#(#names: rt::Dispatch<Graph, A>,)*), true, body),
-    );
+    let (vis, outer) = (scope.vis(), dispatch(&quote!(Graph), quote!(#(#names: rt::Dispatch<Graph, A>,)*), body));
     quote!(#outer #(#[doc(hidden)] #vis struct #names; #groups)*)
 }
 
-fn group(scope: &Scope<'_>, name: &TokenStream, executors: Range<ExecutorId>) -> TokenStream {
-    let others = (executors.len() < scope.graph.executors.len())
-        .then(|| quote!(_ => ::std::unreachable!("a message for another group"),));
+fn group(scope: &Scope<'_>, name: &TokenStream, routes: &[Route], executors: Range<ExecutorId>) -> TokenStream {
+    let (range, others) = if executors.len() == routes.len() {
+        (quote!(..), None)
+    } else {
+        let (start, end) = (Literal::usize_unsuffixed(executors.start), Literal::usize_unsuffixed(executors.end));
+        (quote!(#start..#end), Some(quote!(_ => ::std::unreachable!("a message for another group"),)))
+    };
     let mut bounds = Vec::new();
-    let arms: Vec<_> = executors.map(|id| arm(scope, id, &mut bounds)).collect();
-    dispatch(
-        name,
-        quote!(#(#bounds,)*),
-        !bounds.is_empty(),
-        quote!(match message { #(#arms)* #others }),
-    )
+    let arms: Vec<_> = executors.map(|id| arm(scope, id, &routes[id], &mut bounds)).collect();
+    dispatch(name, quote!(#(#bounds,)*), quote!(while let Some(message) = calls.next(#range) { match message { #(#arms)* #others } }))
 }
 
-fn dispatch(
-    name: &TokenStream,
-    bounds: TokenStream,
-    uses_app: bool,
-    body: TokenStream,
-) -> TokenStream {
-    let app = if uses_app { quote!(app) } else { quote!(_) };
+fn dispatch(name: &TokenStream, bounds: TokenStream, body: TokenStream) -> TokenStream {
     quote! {
         impl<A: Sync> rt::Dispatch<Graph, A> for #name where #bounds {
             #[inline]
-            async fn invoke(#app: &A, message: Message, call: rt::Call<'_, Graph>) -> rt::Invoked<Graph> {
+            async fn invoke(app: &A, mut calls: rt::Calls<'_, Graph>) -> rt::Result<()> {
                 #body
+                Ok(())
             }
         }
     }
 }
 
 /// Adds to `bounds` what the arm needs of the application.
-fn arm(scope: &Scope<'_>, id: ExecutorId, bounds: &mut Vec<TokenStream>) -> TokenStream {
-    let (executor, name) = (&scope.graph.executors[id], &scope.variants[id]);
-    let call = match &executor.body {
+fn arm(scope: &Scope<'_>, id: ExecutorId, route: &Route, bounds: &mut Vec<TokenStream>) -> TokenStream {
+    let (name, edges) = (&scope.variants[id], &route.name);
+    let call = match &scope.graph.executors[id].body {
         Body::Handler(handler) => {
             let (item, handles) = (scope.executor(id), handler_trait(scope, id));
             bounds.push(quote!(A: #handles));
-            if handler.sends {
-                quote!(call.sending(app, #item, input).await)
-            } else {
-                quote!(call.returning(app, #item, input, Sent::#name).await)
-            }
+            let method = if handler.sends { quote!(sending) } else { quote!(returning) };
+            quote!(calls.#method(app, #item, input, #edges).await?)
         }
         Body::Workflow(child) => {
             let graph = scope.wiring_item(*child, "Graph");
             bounds.push(quote!(#graph: rt::Bind<A>));
-            quote!(call.nesting(app, input, Message::#name, Sent::#name, SubEvent::#name).await)
+            quote!(calls.nesting(app, input, Message::#name, SubEvent::#name, #edges).await?)
         }
-        Body::Port | Body::Unknown => quote!(call.asking(input, Message::#name, Sent::#name)),
+        Body::Port | Body::Unknown => quote!(calls.asking(app, input, Message::#name, #edges)),
     };
+    bounds.extend(route.needs.iter().map(|hook| quote!(A: #hook)));
     quote!(Message::#name(input) => #call,)
 }

@@ -6,8 +6,8 @@ use quote::{format_ident, quote};
 use super::data::Data;
 use super::docs::{self, code};
 use super::scope::Scope;
-use super::{bindings, dispatch, requests, route, state};
-use crate::model::{Body, Type};
+use super::{barriers, bindings, dispatch, requests, route, state};
+use crate::model::Body;
 
 /// The module, and the names in it that an application has use for.
 pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
@@ -16,7 +16,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     let (shared, private) = (state::shared(scope), state::private(scope));
     let (requests, requests_method) = requests::requests(scope).unzip();
     let sub_events = requests::sub_events(scope);
-    let (barriers, barriers_method) = route::barriers(scope).unzip();
+    let (barriers, barriers_method) = barriers::all(scope).unzip();
 
     let or_never = |is_there: bool, name: TokenStream| {
         if is_there { name } else { quote!(::std::convert::Infallible) }
@@ -30,10 +30,11 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     let sub_event_type = or_never(sub_events.is_some(), quote!(SubEvent));
     let write_type = or_never(shared.is_some(), quote!(Write));
     let private_type = or_never(private.is_some(), quote!(Private));
+    let offer_type = or_never(barriers.is_some(), quote!(Offer));
     let barriers_type = or_unit(barriers.is_some(), quote!(Barriers));
     let (constants, methods) = (constants(scope), methods(scope));
     let (dispatch, bind, bindings) =
-        (dispatch::impls(scope), route::bind_impl(scope), bindings::all(scope));
+        (dispatch::impls(scope), state::bind_impl(scope), bindings::all(scope));
 
     let exports = [
         ("Graph", true),
@@ -66,6 +67,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
                 type Message = Message;
                 type Write = #write_type;
                 type Private = #private_type;
+                type Offer = #offer_type;
                 type Barriers = #barriers_type;
                 #constants
                 #methods
@@ -107,24 +109,14 @@ fn message(scope: &Scope<'_>) -> TokenStream {
     Data::variants("Message", "", variants).definition(scope, quote!(#[doc(hidden)]))
 }
 
-fn has_plain_messages(scope: &Scope<'_>) -> bool {
-    scope
-        .types
-        .traits_of_all(scope.graph.executors.iter().map(|executor| &executor.message))
-        .is_plain
-}
-
 fn sent(scope: &Scope<'_>) -> TokenStream {
     let executors = scope.graph.executors.iter().zip(&*scope.variants);
     let variants = executors.map(|(executor, name)| {
         (name.clone(), format!("From {}.", code(&executor.name.value)), scope.ty(&executor.message))
     });
     let data = Data::variants("Sent", "A message, by the executor that sent it.", variants);
-    if has_plain_messages(scope) {
-        data.definition(scope, quote!(#[derive(Clone, Debug)]))
-    } else {
-        data.with_debug(scope, false)
-    }
+    let messages = scope.graph.executors.iter().map(|executor| &executor.message);
+    data.with_debug(scope, scope.types.traits_of_all(messages).is_plain)
 }
 
 fn output(scope: &Scope<'_>) -> Option<TokenStream> {
@@ -153,22 +145,12 @@ fn constants(scope: &Scope<'_>) -> TokenStream {
 }
 
 fn methods(scope: &Scope<'_>) -> TokenStream {
-    let first = scope.graph.start.map(|start| route::message_to(scope, start, &quote!(input)));
+    let first = scope.graph.start.map(|start| {
+ let (name, payload) = (&scope.variants[start], route::payload(scope, start, &quote!(input)));
+ quote!(Message::#name(#payload))
+});
     let (state, names) = (state::initial(scope), &*scope.variants);
     let positions = (0..names.len()).map(Literal::usize_unsuffixed);
-    let copy = if has_plain_messages(scope) {
-        quote!(Some(sent.clone()))
-    } else {
-        let copy = |ty: &Type| {
-            if scope.types.traits(ty).is_plain {
-                quote!(Some(rt::copy(message)))
-            } else {
-                quote!(rt::try_clone!(message))
-            }
-        };
-        let copies = scope.graph.executors.iter().map(|executor| copy(&executor.message));
-        quote!(match sent { #(Sent::#names(message) => #copies.map(Sent::#names),)* })
-    };
     quote! {
         fn start(input: Self::Input) -> (Message, Self::State) { (#first, #state) }
 
@@ -176,7 +158,5 @@ fn methods(scope: &Scope<'_>) -> TokenStream {
         fn target(message: &Message) -> usize {
             match message { #(Message::#names(_) => #positions,)* }
         }
-
-        fn copy(sent: &Sent) -> Option<Sent> { #copy }
     }
 }

@@ -3,6 +3,7 @@
 //! Each file becomes a module. The file's own names stand at its top, the keys of the shared state
 //! in `state`, and all that the generator names in `graph`, so that the two can never collide.
 
+mod barriers;
 mod bindings;
 mod data;
 mod dispatch;

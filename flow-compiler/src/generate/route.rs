@@ -1,26 +1,46 @@
-//! The edges: from what an executor sent to the messages of the next superstep.
+//! The edges: for each executor, a function that sends one of its messages along them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
+use super::barriers::Barrier;
 use super::bindings::hook_trait;
 use super::scope::Scope;
-use super::state;
-use crate::model::{Body, Branch, Edge, EdgeKind, ExecutorId, Guard, HookKind, Type, TypeId};
+use crate::model::{Body, Branch, Edge, EdgeKind, ExecutorId, Guard, Type, TypeId};
+use crate::names::Case;
 
 /// From this many targets on, a fan-out makes room for all its messages at once.
 const WIDE_FAN_OUT: usize = 5;
 
-/// `value` as a message to executor `id`.
-pub(super) fn message_to(scope: &Scope<'_>, id: ExecutorId, value: &TokenStream) -> TokenStream {
-    let name = &scope.variants[id];
+/// The function for one executor.
+pub(super) struct Route {
+    pub(super) name: Ident,
+    /// The traits that it needs of the application.
+    pub(super) needs: Vec<Ident>,
+    pub(super) function: TokenStream,
+}
+
+pub(super) fn all(scope: &Scope<'_>) -> Vec<Route> {
+    let outputs: HashMap<_, _> = scope.graph.outputs.iter().copied().zip(0..).collect();
+    let executors = scope.graph.edges_by_source().into_iter().enumerate();
+    executors.map(|(id, edges)| route(scope, id, &edges, outputs.get(&id).copied())).collect()
+}
+
+/// `value` as the payload of a message to executor `id`.
+pub(super) fn payload(scope: &Scope<'_>, id: ExecutorId, value: &TokenStream) -> TokenStream {
     match scope.graph.executors[id].body {
-        Body::Port => quote!(Message::#name(rt::Port::new(#value))),
-        Body::Workflow(_) => quote!(Message::#name(rt::SubRun::New(#value))),
-        Body::Handler(_) | Body::Unknown => quote!(Message::#name(#value)),
+        Body::Port => quote!(rt::Port::new(#value)),
+        Body::Workflow(_) => quote!(rt::SubRun::New(#value)),
+        Body::Handler(_) | Body::Unknown => value.clone(),
     }
+}
+
+/// The statement that sends `value` to executor `id`.
+pub(super) fn send(scope: &Scope<'_>, id: ExecutorId, value: &TokenStream) -> TokenStream {
+    let (name, payload) = (&scope.variants[id], payload(scope, id, value));
+    quote!(to.send(Message::#name, #payload);)
 }
 
 /// The enum that this graph's outputs are wrapped in, if their types differ.
@@ -29,68 +49,31 @@ pub(super) fn outputs_enum(scope: &Scope<'_>) -> Option<TypeId> {
     (scope.types[id].is_outputs && scope.types[id].home == scope.id).then_some(id)
 }
 
-fn barrier_name(edge: usize) -> Ident {
-    format_ident!("edge_{edge}")
-}
-
-/// The struct `Barriers` and the method `Graph::check_barriers`, if there are barriers.
-pub(super) fn barriers(scope: &Scope<'_>) -> Option<(TokenStream, TokenStream)> {
-    let barriers =
-        scope.graph.edges.iter().enumerate().filter(|(_, edge)| edge.kind == EdgeKind::Barrier);
-    let (fields, checks): (Vec<_>, Vec<_>) = barriers
-        .map(|(index, edge)| {
-            let (name, target) = (barrier_name(index), edge.branches[0].to[0]);
-            let ty = match &scope.graph.executors[target].input {
-                Type::Container(_, item) => {
-                    let (item, width) =
-                        (scope.ty(&item[0]), Literal::usize_unsuffixed(edge.from.len()));
-                    quote!(rt::Gather<#item, #width>)
-                }
-                tuple => {
-                    let tuple = scope.ty(tuple);
-                    quote!(rt::Join<#tuple>)
-                }
-            };
-            let sources = edge.from.iter().map(|&source| &scope.graph.executors[source].name.value);
-            let target = Literal::usize_unsuffixed(target);
-            (quote!(#name: #ty,), quote!(barriers.#name.check(#target, &[#(#sources),*])))
-        })
-        .unzip();
-    let (last, earlier) = checks.split_last()?;
-    let vis = scope.vis();
-    Some((
-        quote!(#[doc(hidden)] #[derive(Default)] #vis struct Barriers { #(#fields)* }),
-        quote!(fn check_barriers(barriers: &Barriers) -> Result<(), rt::Unfilled> { #(#earlier?;)* #last }),
-    ))
-}
-
-pub(super) fn bind_impl(scope: &Scope<'_>) -> TokenStream {
-    let graph = scope.graph;
-    let outputs: HashMap<_, _> = graph.outputs.iter().copied().zip(0..).collect();
-    let arms = graph
-        .edges_by_source()
-        .into_iter()
-        .enumerate()
-        .map(|(id, edges)| arm(scope, id, &edges, outputs.get(&id).copied()));
-    let hooks = (0..graph.hooks.len()).map(|position| hook_trait(scope, position));
-    let app = if graph.hooks.iter().any(|hook| hook.kind != HookKind::Merge) {
-        quote!(app)
+/// `output` is the executor's position under `outputs`.
+fn route(scope: &Scope<'_>, id: ExecutorId, edges: &[usize], output: Option<usize>) -> Route {
+    let (executor, variant) = (&scope.graph.executors[id], &scope.variants[id]);
+    let report = if scope.types.traits(&executor.message).is_plain {
+        quote!(to.report(Sent::#variant, &message);)
     } else {
-        quote!(_)
+        quote!(to.report_with(|| rt::try_clone!(&message).map(Sent::#variant));)
     };
-    let goes_anywhere =
-        !outputs.is_empty() || graph.edges.iter().any(|edge| edge.targets().next().is_some());
-    let to = if goes_anywhere { quote!(to) } else { quote!(_) };
-    let write = state::write_method(scope);
-    quote! {
-        impl<A> rt::Bind<A> for Graph where Self: rt::Dispatch<Self, A>, #(A: #hooks,)* {
-            #[inline]
-            fn route(#app: &A, sent: Sent, #to: &mut rt::Router<Self>) {
-                match sent { #(#arms)* }
-            }
-            #write
-        }
-    }
+    let is_last = |position| position + 1 == edges.len() && output.is_none();
+    let sends = edges.iter().enumerate().map(|(position, &index)| edge(scope, id, index, is_last(position)));
+    let output = output.map(|position| match outputs_enum(scope).map(|id| scope.variant(&Type::Declared(id), position)) {
+        Some(variant) if executor.message.is_unit() => quote!(to.output(#variant);),
+        Some(variant) => quote!(to.output(#variant(message));),
+        None => quote!(to.output(message);),
+    });
+    let hooks: BTreeSet<_> = edges.iter().flat_map(|&index| scope.graph.edges[index].hooks()).collect();
+    let needs: Vec<_> = hooks.into_iter().map(|hook| hook_trait(scope, hook)).collect();
+    let (app, bounds) = if needs.is_empty() { (quote!(_), None) } else { (quote!(app), Some(quote!(: #(#needs)+*))) };
+    let name = format_ident!("from_{}", Case::Snake.spell(&executor.name.value).trim_start_matches('_'));
+    let ty = scope.ty(&executor.message);
+    let function = quote! {
+        #[inline]
+        fn #name<A #bounds>(#app: &A, message: #ty, to: &mut rt::Frame<Graph>) { #report #(#sends)* #output }
+    };
+    Route { name, needs, function }
 }
 
 /// All but the last place that a message goes to get a copy, so that it needs `Clone` only then.
@@ -98,161 +81,74 @@ fn value(name: &TokenStream, is_last: bool) -> TokenStream {
     if is_last { name.clone() } else { quote!(rt::copy(&#name)) }
 }
 
-fn arm(scope: &Scope<'_>, id: ExecutorId, edges: &[usize], output: Option<usize>) -> TokenStream {
-    let (name, ty) = (&scope.variants[id], &scope.graph.executors[id].message);
-    let mut actions: Vec<_> = edges
-        .iter()
-        .enumerate()
-        .flat_map(|(position, &index)| {
-            edge(scope, id, index, position + 1 == edges.len() && output.is_none())
-        })
-        .collect();
-    let mut is_used = !actions.is_empty();
-    if let Some(position) = output {
-        let variant = outputs_enum(scope).map(|id| scope.variant(&Type::Declared(id), position));
-        is_used |= variant.is_none() || !ty.is_unit();
-        actions.push(Action::Call(match variant {
-            Some(variant) if ty.is_unit() => quote!(to.output(#variant)),
-            Some(variant) => quote!(to.output(#variant(message))),
-            None => quote!(to.output(message)),
-        }));
-    }
-    let (pattern, body) = (if is_used { quote!(message) } else { quote!(()) }, arm_body(&actions));
-    quote!(Sent::#name(#pattern) => #body)
-}
-
-enum Action {
-    /// Needs a `;` in a block.
-    Call(TokenStream),
-    Block(TokenStream),
-}
-
-fn statements(actions: &[Action]) -> TokenStream {
-    let statement = |action: &Action| match action {
-        Action::Call(call) => quote!(#call;),
-        Action::Block(block) => block.clone(),
-    };
-    actions.iter().map(statement).collect()
-}
-
-fn arm_body(actions: &[Action]) -> TokenStream {
-    if let [Action::Call(only)] = actions {
-        return quote!(#only,);
-    }
-    let statements = statements(actions);
-    quote!({ #statements })
-}
-
-fn edge(scope: &Scope<'_>, source: ExecutorId, index: usize, is_last: bool) -> Vec<Action> {
-    let edge = &scope.graph.edges[index];
-    let message = quote!(message);
+fn edge(scope: &Scope<'_>, source: ExecutorId, index: usize, is_last: bool) -> TokenStream {
+    let (edge, message) = (&scope.graph.edges[index], quote!(message));
+    let whole = value(&message, is_last);
     match edge.kind {
-        EdgeKind::Barrier => vec![offer(scope, source, index, &value(&message, is_last))],
-        EdgeKind::Match => vec![match_edge(
-            scope,
-            &scope.graph.executors[source].message,
-            edge,
-            &value(&message, is_last),
-        )],
-        EdgeKind::Select(hook) => conditional(scope, edge, |branch| {
-            vec![select(scope, hook, branch, &value(&message, is_last))]
-        }),
-        EdgeKind::Direct | EdgeKind::Switch => conditional(scope, edge, |branch| {
-            fan_out(scope, branch, |_, is_last_target| value(&message, is_last && is_last_target))
-        }),
+        EdgeKind::Barrier => Barrier::new(scope, index).offer_from(source, &whole),
+        EdgeKind::Match => match_edge(scope, &scope.graph.executors[source].message, edge, &whole),
+        EdgeKind::Select(hook) => conditional(scope, edge, |branch| select(scope, hook, branch, &whole)),
+        EdgeKind::Direct | EdgeKind::Switch => {
+            conditional(scope, edge, |branch| fan_out(scope, branch, |_, is_last_target| value(&message, is_last && is_last_target)))
+        }
     }
 }
 
 /// An `if` for each branch with a `when`, and an `else` for the one without.
-fn conditional(
-    scope: &Scope<'_>,
-    edge: &Edge,
-    take: impl Fn(&Branch) -> Vec<Action>,
-) -> Vec<Action> {
+fn conditional(scope: &Scope<'_>, edge: &Edge, take: impl Fn(&Branch) -> TokenStream) -> TokenStream {
     let mut clauses = Vec::new();
     for branch in &edge.branches {
-        let actions = take(branch);
-        let body = statements(&actions);
+        let body = take(branch);
         match branch.guard {
             Guard::When(hook) => {
                 let predicate = scope.hook(hook);
                 clauses.push(quote!(if rt::Predicate::<#predicate>::test(app, &message) { #body }));
             }
-            _ if clauses.is_empty() => return actions,
-            _ if actions.is_empty() => {}
+            _ if clauses.is_empty() => return body,
+            _ if body.is_empty() => {}
             _ => clauses.push(quote!({ #body })),
         }
     }
-    vec![Action::Block(quote!(#(#clauses)else*))]
+    quote!(#(#clauses)else*)
 }
 
 /// `value` is given each target and whether it is the last.
-fn fan_out(
-    scope: &Scope<'_>,
-    branch: &Branch,
-    value: impl Fn(ExecutorId, bool) -> TokenStream,
-) -> Vec<Action> {
+fn fan_out(scope: &Scope<'_>, branch: &Branch, value: impl Fn(ExecutorId, bool) -> TokenStream) -> TokenStream {
     let width = Literal::usize_unsuffixed(branch.to.len());
-    let reserve = (branch.to.len() >= WIDE_FAN_OUT).then(|| quote!(to.reserve(#width)));
-    let sends = branch.to.iter().enumerate().map(|(position, &target)| {
-        let message = message_to(scope, target, &value(target, position + 1 == branch.to.len()));
-        quote!(to.send(#message))
-    });
-    reserve.into_iter().chain(sends).map(Action::Call).collect()
+    let reserve = (branch.to.len() >= WIDE_FAN_OUT).then(|| quote!(to.reserve(#width);));
+    let targets = branch.to.iter().enumerate();
+    let sends = targets.map(|(position, &target)| send(scope, target, &value(target, position + 1 == branch.to.len())));
+    quote!(#reserve #(#sends)*)
 }
 
-fn select(scope: &Scope<'_>, hook: usize, branch: &Branch, message: &TokenStream) -> Action {
+fn select(scope: &Scope<'_>, hook: usize, branch: &Branch, message: &TokenStream) -> TokenStream {
     let selection = scope.hook(hook);
     let arms = branch.to.iter().map(|&target| {
-        let (name, message) =
-            (&scope.variants[target], message_to(scope, target, &quote!(message)));
-        quote!(#selection::#name => #message,)
+        let (name, send) = (&scope.variants[target], send(scope, target, &quote!(message)));
+        quote!(#selection::#name => { #send })
     });
-    Action::Block(quote! {
+    quote! {
         for (target, message) in rt::select::<#selection>(app, #message) {
-            to.send(match target { #(#arms)* });
+            match target { #(#arms)* }
         }
-    })
+    }
 }
 
-fn match_edge(scope: &Scope<'_>, ty: &Type, edge: &Edge, message: &TokenStream) -> Action {
+fn match_edge(scope: &Scope<'_>, ty: &Type, edge: &Edge, message: &TokenStream) -> TokenStream {
     let variants = scope.types.variants(ty).unwrap_or_default();
     let arms = edge.branches.iter().filter_map(|branch| {
         let Guard::Variant(position) = branch.guard else { return None };
         let path = scope.variant(ty, position);
         let is_some = position == 0 && matches!(ty, Type::Container(..));
-        let (pattern, actions) = if is_some || !variants[position].1.is_unit() {
+        Some(if is_some || !variants[position].1.is_unit() {
             let payload = if branch.to.is_empty() { quote!(_) } else { quote!(payload) };
-            (quote!(#path(#payload)), fan_out(scope, branch, |_, is_last| value(&payload, is_last)))
+            let sends = fan_out(scope, branch, |_, is_last| value(&payload, is_last));
+            quote!(#path(#payload) => { #sends })
         } else {
-            let handed_on = |target: ExecutorId, _| {
-                if scope.graph.executors[target].input.is_unit() {
-                    quote!(())
-                } else {
-                    path.clone()
-                }
-            };
-            (path.clone(), fan_out(scope, branch, handed_on))
-        };
-        let body = arm_body(&actions);
-        Some(quote!(#pattern => #body))
+            let handed_on = |target: ExecutorId, _| if scope.graph.executors[target].input.is_unit() { quote!(()) } else { path.clone() };
+            let sends = fan_out(scope, branch, handed_on);
+            quote!(#path => { #sends })
+        })
     });
-    Action::Block(quote!(match #message { #(#arms)* }))
-}
-
-fn offer(scope: &Scope<'_>, source: ExecutorId, index: usize, message: &TokenStream) -> Action {
-    let edge = &scope.graph.edges[index];
-    let (barrier, target) = (barrier_name(index), edge.branches[0].to[0]);
-    let position =
-        Literal::usize_unsuffixed(edge.from.iter().take_while(|&&other| other != source).count());
-    let slot = match scope.graph.executors[target].input {
-        Type::Tuple(_) => quote!(|queues| &mut queues.#position),
-        _ => quote!(#position),
-    };
-    let joined = message_to(scope, target, &quote!(all));
-    Action::Block(quote! {
-        if let Some(all) = to.barriers.#barrier.offer(#slot, #message) {
-            to.send(#joined);
-        }
-    })
+    quote!(match #message { #(#arms)* })
 }

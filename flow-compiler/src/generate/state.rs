@@ -3,11 +3,12 @@
 use proc_macro2::{Ident, Literal as Token, TokenStream};
 use quote::quote;
 
+use super::bindings::hook_trait;
 use super::data::Data;
 use super::docs::{self, code};
 use super::scope::Scope;
 use crate::model::{
-    Container, ExecutorId, Handler, Literal, Member, Merge, Primitive, StateKey, Type,
+    Container, ExecutorId, Handler, HookKind, Literal, Member, Merge, Primitive, StateKey, Type,
 };
 use crate::names::Case;
 
@@ -72,8 +73,15 @@ pub(super) fn initial(scope: &Scope<'_>) -> TokenStream {
     if scope.graph.state.is_empty() { quote!(()) } else { quote!(State { #(#fields),* }) }
 }
 
-/// The method `Bind::write`.
-pub(super) fn write_method(scope: &Scope<'_>) -> Option<TokenStream> {
+/// The impl of `Bind`, which adds the merges to what dispatch needs of the application.
+pub(super) fn bind_impl(scope: &Scope<'_>) -> TokenStream {
+    let hooks = scope.graph.hooks.iter().enumerate();
+    let merges = hooks.filter(|(_, hook)| hook.kind == HookKind::Merge).map(|(position, _)| hook_trait(scope, position));
+    let write = write_method(scope);
+    quote!(impl<A> rt::Bind<A> for Graph where Self: rt::Dispatch<Self, A>, #(A: #merges,)* { #write })
+}
+
+fn write_method(scope: &Scope<'_>) -> Option<TokenStream> {
     let keys = Some(&scope.graph.state).filter(|keys| !keys.is_empty())?;
     let arms = keys.iter().map(|key| {
         let (name, field, text) = (key_name(key), field_name(key), &key.name.value);

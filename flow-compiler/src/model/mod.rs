@@ -141,6 +141,13 @@ impl Edge {
         self.branches.iter().flat_map(|branch| branch.to.iter().copied())
     }
 
+    /// The positions in [`Graph::hooks`] of its predicates and its selector.
+    pub(crate) fn hooks(&self) -> impl Iterator<Item = usize> {
+        let selector = if let EdgeKind::Select(hook) = self.kind { Some(hook) } else { None };
+        let predicate = |branch: &Branch| if let Guard::When(hook) = branch.guard { Some(hook) } else { None };
+        self.branches.iter().filter_map(predicate).chain(selector)
+    }
+
     /// Whether every message takes one of its branches, to all the targets of that branch.
     pub(crate) fn is_total(&self) -> bool {
         !self.is_doubtful

@@ -1,92 +1,115 @@
 //! One invocation, for each kind of executor.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ops::RangeBounds;
 use std::pin::Pin;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::task::{self, Poll};
 
 use pin_project_lite::pin_project;
 
 use super::observe::{Forward, Observers, Watch};
-use crate::error::panic_message;
 use crate::request::Port;
-use crate::superstep::{Effect, Frame, Run};
-use crate::{Bind, Cause, Context, Event, Executor, Graph, Handle, Result};
+use crate::superstep::{Effect, Frame, Queue, Run, Turn};
+use crate::{Bind, Context, Event, Executor, Graph, Handle, Result};
 
-/// How an invocation ends: with the message that it returns, if it returns one.
-pub type Invoked<G> = Result<Option<<G as Graph>::Sent>>;
-
-/// What the invocations of one superstep share.
-pub(crate) struct Scope<'a, G: Graph> {
-    pub(crate) state: &'a G::State,
-    pub(crate) step: u64,
-    pub(super) observers: &'a Observers<'a, G>,
+/// A row of invocations. Generated code takes each message and picks the method for its executor.
+///
+/// In each method, `edges` is the generated function that sends a message along the executor's edges.
+pub struct Calls<'a, G: Graph> {
+    pub(super) turn: &'a mut Turn<G>,
+    pub(super) state: &'a G::State,
+    pub(super) watch: Option<&'a dyn Watch<G>>,
+    /// Absent if the turn has no other executors to hand over.
+    pub(super) handover: Option<&'a Handover<G>>,
 }
 
-/// An invocation about to be made. Generated code picks the method that fits the executor.
-pub struct Call<'a, G: Graph> {
-    pub(crate) scope: &'a Scope<'a, G>,
-    pub(crate) frame: &'a mut Frame<G>,
-}
+impl<G: Graph> Calls<'_, G> {
+    /// The position of the executor that is next.
+    #[inline]
+    pub fn due(&self) -> Option<usize> {
+        self.turn.due()
+    }
 
-impl<G: Graph> Call<'_, G> {
+    /// The same calls, for a group of executors to make its share of.
+    #[inline]
+    pub fn reborrow(&mut self) -> Calls<'_, G> {
+        Calls { turn: self.turn, ..*self }
+    }
+
+    /// The next message, if its executor is among `executors`.
+    #[inline]
+    pub fn next(&mut self, executors: impl RangeBounds<usize>) -> Option<G::Message> {
+        self.turn.next(executors)
+    }
+
     /// A handler with `output`.
     #[inline]
-    pub async fn returning<E: Executor<Graph = G>>(
-        self,
-        app: &impl Handle<E>,
+    pub async fn returning<E: Executor<Graph = G>, A: Handle<E>>(
+        &mut self,
+        app: &A,
         _executor: E,
         input: E::Input,
-        sent: impl FnOnce(E::Output) -> G::Sent,
-    ) -> Invoked<G> {
-        app.handle(input, &mut Context(self)).await.map(sent).map(Some)
+        edges: impl Fn(&A, E::Output, &mut Frame<G>),
+    ) -> Result<()> {
+        let Turn { frame, queue, .. } = &mut *self.turn;
+        let mut context = Context { frame, state: self.state, edges: None };
+        let output = HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }.await?;
+        edges(app, output, &mut self.turn.frame);
+        Ok(())
     }
 
     /// A handler with `sends`.
     #[inline]
-    pub async fn sending<E: Executor<Graph = G, Output = ()>>(
-        self,
-        app: &impl Handle<E>,
+    pub async fn sending<E: Executor<Graph = G, Output = ()>, A: Handle<E>>(
+        &mut self,
+        app: &A,
         _executor: E,
         input: E::Input,
-    ) -> Invoked<G> {
-        app.handle(input, &mut Context(self)).await.map(|()| None)
+        edges: impl Fn(&A, E::Message, &mut Frame<G>) + Sync,
+    ) -> Result<()> {
+        let Turn { frame, queue, .. } = &mut *self.turn;
+        let edges = |message, frame: &mut Frame<G>| edges(app, message, frame);
+        let mut context = Context { frame, state: self.state, edges: Some(&edges) };
+        HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }.await
     }
 
     /// A request port. It parks a new request, and sends on the answer of one that comes back.
-    pub fn asking<Q, R>(
-        self,
+    pub fn asking<A, Q, R>(
+        &mut self,
+        app: &A,
         mut port: Port<Q, R>,
         parked: fn(Port<Q, R>) -> G::Message,
-        sent: fn(R) -> G::Sent,
-    ) -> Invoked<G> {
-        let answer = port.answer.take();
-        if answer.is_none() {
-            self.frame.record(Effect::Park(parked(port)));
+        edges: fn(&A, R, &mut Frame<G>),
+    ) {
+        match port.answer.take() {
+            Some(answer) => edges(app, answer, &mut self.turn.frame),
+            None => self.turn.frame.record(|| Effect::Park(parked(port))),
         }
-        Ok(answer.map(sent))
     }
 
     /// A sub-workflow. It runs as far as it can, sends its outputs, and is parked if it waits.
     pub async fn nesting<C: Bind<A>, A: Sync>(
-        self,
+        &mut self,
         app: &A,
         inner: SubRun<C>,
         parked: fn(SubRun<C>) -> G::Message,
-        sent: fn(C::Output) -> G::Sent,
         event: fn(Event<C>) -> G::SubEvent,
-    ) -> Invoked<G> {
-        // Each inner run counts its own invocations, so many short ones would never yield.
-        tokio::task::coop::consume_budget().await;
-        let forward = self.scope.observers.watch.map(|outer| Forward { outer, event });
-        let observers = Observers::nested(forward.as_ref().map(|forward| forward as &dyn Watch<C>));
-        let mut run = super::drive(app, inner.into_run(), observers).await?;
-        for output in run.outputs().drain(..) {
-            self.frame.record(Effect::Send(sent(output)));
-        }
+        edges: fn(&A, C::Output, &mut Frame<G>),
+    ) -> Result<()> {
+        let Turn { frame, queue, .. } = &mut *self.turn;
+        let forward = self.watch.map(|outer| Forward { outer, event });
+        let work = async {
+            // Each inner run counts its own invocations, so many short ones would never yield.
+            tokio::task::coop::consume_budget().await;
+            let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
+            super::drive(app, inner.into_run(), Observers::nested(watch)).await
+        };
+        let mut run = HandingOver { work, queue, to: &self.handover }.await?;
+        run.outputs().drain(..).for_each(|output| edges(app, output, frame));
         if run.is_waiting() {
-            self.frame.record(Effect::Park(parked(SubRun::Waiting(Box::new(run)))));
+            frame.record(|| Effect::Park(parked(SubRun::Waiting(Box::new(run)))));
         }
-        Ok(None)
+        Ok(())
     }
 }
 
@@ -114,32 +137,50 @@ impl<C: Graph> SubRun<C> {
     }
 }
 
-/// Hands `message` to its executor.
-#[inline]
-pub(super) fn invoke<G: Bind<A>, A>(
-    app: &A,
-    message: G::Message,
-    call: Call<'_, G>,
-) -> impl Future<Output = Result<Option<G::Sent>, Cause>> + Send {
-    Guarded { invocation: G::invoke(app, message, call) }
-}
+/// Where a turn that suspends leaves the executors that it has not started.
+///
+/// Turns are polled one at a time, so the lock is never contended. It is there to be `Sync`.
+pub(super) struct Handover<G: Graph>(Mutex<Option<Queue<G>>>);
 
-pin_project! {
-    /// Turns a panic into a failure. The run is then dropped, so it never sees half-done work.
-    struct Guarded<F> {
-        #[pin]
-        invocation: F,
+impl<G: Graph> Handover<G> {
+    pub(super) fn new() -> Self {
+        Self(Mutex::new(None))
+    }
+
+    pub(super) fn slot(&self) -> MutexGuard<'_, Option<Queue<G>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline(never)]
+    fn take_rest_of(&self, queue: &mut Queue<G>) {
+        if let Some(rest) = queue.split() {
+            *self.slot() = Some(rest);
+        }
     }
 }
 
-impl<T, F: Future<Output = Result<T>>> Future for Guarded<F> {
-    type Output = Result<T, Cause>;
+pin_project! {
+    /// Awaits an executor's work. If that suspends, its siblings are handed over to go on without it.
+    struct HandingOver<'a, G: Graph, F> {
+        #[pin]
+        work: F,
+        queue: &'a mut Queue<G>,
+        to: &'a Option<&'a Handover<G>>,
+    }
+}
+
+impl<G: Graph, F: Future> Future for HandingOver<'_, G, F> {
+    type Output = F::Output;
 
     #[inline]
-    fn poll(self: Pin<&mut Self>, cx: &mut task::Context<'_>) -> Poll<Self::Output> {
-        match catch_unwind(AssertUnwindSafe(|| self.project().invocation.poll(cx))) {
-            Ok(poll) => poll.map_err(Cause::Handler),
-            Err(panic) => Poll::Ready(Err(Cause::Panic(panic_message(panic)))),
+    fn poll(self: Pin<&mut Self>, cx: &mut task::Context<'_>) -> Poll<F::Output> {
+        let this = self.project();
+        let poll = this.work.poll(cx);
+        if poll.is_pending()
+            && let Some(handover) = this.to
+        {
+            handover.take_rest_of(this.queue);
         }
+        poll
     }
 }

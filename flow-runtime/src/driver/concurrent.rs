@@ -1,109 +1,116 @@
 //! A superstep with any number of invocations, polled side by side.
+//!
+//! A *worker* takes the executors one after another. When one suspends, the worker stays with it
+//! and hands the rest over to a new worker. So handlers that never suspend cost no allocation each,
+//! and the workers' results, in the order in which they started, are in declaration order.
 
 use std::future::poll_fn;
-use std::pin::Pin;
+use std::mem;
+use std::pin::pin;
 use std::task::Poll;
 
-use futures_util::stream::{FuturesUnordered, StreamExt};
+use futures_util::stream::{FuturesOrdered, StreamExt};
 use tracing::Instrument;
 
 use super::Pace;
-use super::call::{Call, Scope, invoke};
-use super::observe::{Endings, Observers};
-use crate::superstep::{Frame, Run, Step};
-use crate::{Bind, Cause, Graph, RunError};
+use super::call::{Calls, Handover};
+use super::guard::invoke;
+use super::observe::Observers;
+use crate::superstep::{Frame, Run, Turn};
+use crate::{Bind, Event, Graph, RunError};
 
-type Finished<G> = (Frame<G>, Result<Option<<G as Graph>::Sent>, Cause>);
-
-/// Runs the superstep that just began, and commits it.
-pub(super) async fn step<G: Bind<A>, A: Sync>(
-    app: &A,
-    run: &mut Run<G>,
-    observers: &Observers<'_, G>,
-    pace: &mut Pace,
-) -> Result<(), RunError> {
-    let number = run.step();
-    let (step, state) = run.invocations();
-    let scope = Scope { state, step: number, observers };
-    let endings = Endings::new(observers);
-    let mut effects = if observers.is_traced {
-        let traced = |message, frame: Frame<G>| {
-            let span = super::observe::executor_span::<G>(frame.executor, number);
-            invocation(app, &scope, message, frame).instrument(span)
-        };
-        Box::pin(run_all(step, endings, number, pace, traced)).await?
-    } else {
-        let plain = |message, frame| invocation(app, &scope, message, frame);
-        Box::pin(run_all(step, endings, number, pace, plain)).await?
-    };
-    run.commit(app, &mut effects)
-}
-
-async fn invocation<G: Bind<A>, A>(
-    app: &A,
-    scope: &Scope<'_, G>,
-    message: G::Message,
-    mut frame: Frame<G>,
-) -> Finished<G> {
-    let result = invoke(app, message, Call { scope, frame: &mut frame }).await;
-    (frame, result)
-}
-
-/// Waits for every invocation, even after one fails, so that timing never decides which error is
+/// Runs a superstep and commits it.
+///
+/// It waits for every executor, even after one fails, so that timing never decides which error is
 /// reported or which siblings had their effects.
-async fn run_all<G: Graph, F: Future<Output = Finished<G>>>(
-    mut step: Step<'_, G>,
-    mut endings: Endings<'_, G>,
-    number: u64,
-    pace: &mut Pace,
-    start: impl Fn(G::Message, Frame<G>) -> F,
-) -> Result<crate::superstep::Effects<G>, RunError> {
-    // An invocation that ends on its first poll leaves its box to the next one.
-    let mut spare: Option<Pin<Box<F>>> = None;
-    let mut suspended: Option<FuturesUnordered<Pin<Box<F>>>> = None;
-    poll_fn(|cx| {
-        loop {
-            let mut frame = Frame::new();
-            let (mut frame, result) = if let Some(message) = step.next_invocation(&mut frame) {
-                endings.invoked(frame.executor);
-                let mut future = match spare.take() {
-                    Some(mut reused) => {
-                        reused.set(start(message, frame));
-                        reused
+pub(super) async fn step<G: Bind<A>, A: Sync>(app: &A, run: &mut Run<G>, observers: &Observers<'_, G>) -> Result<(), RunError> {
+    let first = run.begin_step();
+    let (first, others) = {
+        let crew = Crew { app, state: run.state(), step: run.step(), observers, handover: Handover::new() };
+        crew.work_side_by_side(first).await
+    };
+    let mut first_failure = None;
+    for Work { turn, endings, failure } in first.into_iter().chain(others) {
+        endings.into_iter().for_each(|event| observers.emit(|| event));
+        first_failure = first_failure.or(failure);
+        run.gather(turn);
+    }
+    first_failure.map_or_else(|| run.commit(app), Err)
+}
+
+/// What the workers of one superstep share.
+struct Crew<'a, G: Graph, A> {
+    app: &'a A,
+    state: &'a G::State,
+    step: u64,
+    observers: &'a Observers<'a, G>,
+    handover: Handover<G>,
+}
+
+/// What one worker did.
+struct Work<G: Graph> {
+    turn: Turn<G>,
+    /// How its invocations ended, held back to be told in declaration order.
+    endings: Vec<Event<G>>,
+    failure: Option<RunError>,
+}
+
+impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
+    /// The first worker's work, and that of the others.
+    async fn work_side_by_side(&self, first: Turn<G>) -> (Option<Work<G>>, Vec<Work<G>>) {
+        let mut first = pin!(self.worker(first));
+        let mut others: Option<FuturesOrdered<_>> = None;
+        let (mut first_work, mut other_work) = (None, Vec::new());
+        poll_fn(|cx| {
+            if first_work.is_none()
+                && let Poll::Ready(work) = first.as_mut().poll(cx)
+            {
+                first_work = Some(work);
+            }
+            loop {
+                match others.as_mut().map_or(Poll::Ready(None), |others| others.poll_next_unpin(cx)) {
+                    Poll::Ready(Some(work)) => other_work.push(work),
+                    Poll::Ready(None) if first_work.is_some() => return Poll::Ready(()),
+                    _ => {
+                        let Some(rest) = self.handover.slot().take() else { return Poll::Pending };
+                        let turn = Turn::new(Frame::new(self.step, 0), rest);
+                        others.get_or_insert_default().push_back(self.worker(turn));
                     }
-                    None => Box::pin(start(message, frame)),
-                };
-                let Poll::Ready(finished) = future.as_mut().poll(cx) else {
-                    suspended.get_or_insert_default().push(future);
-                    continue;
-                };
-                spare = Some(future);
-                finished
-            } else {
-                match suspended.as_mut().map(|futures| futures.poll_next_unpin(cx)) {
-                    Some(Poll::Ready(Some(finished))) => finished,
-                    Some(Poll::Pending) => return Poll::Pending,
-                    Some(Poll::Ready(None)) | None => return Poll::Ready(()),
-                }
-            };
-            match result {
-                Ok(returned) => {
-                    endings.completed(&frame, returned.as_ref());
-                    step.succeed(&mut frame, returned);
-                }
-                Err(cause) => {
-                    let error = RunError::new(&G::EXECUTORS[frame.executor], number, cause);
-                    endings.failed(frame.executor, &error);
-                    step.fail(&mut frame, error);
                 }
             }
-            if pace.should_yield() {
-                cx.waker().wake_by_ref();
-                return Poll::Pending;
+        })
+        .await;
+        (first_work, other_work)
+    }
+
+    async fn worker(&self, mut turn: Turn<G>) -> Work<G> {
+        let Self { app, state, step, observers, handover } = self;
+        let (mut endings, mut failure, mut pace) = (Vec::new(), None, Pace::default());
+        turn.frame.reports = observers.watch.map(|_| Vec::new());
+        while let Some(due) = turn.queue.due() {
+            if pace.is_time_to_yield() {
+                tokio::task::yield_now().await;
+            }
+            let span = observers.invoked(due, *step);
+            let allowance = if observers.any() { 1 } else { pace.allowance() };
+            turn.allowance = allowance;
+            let calls = Calls { turn: &mut turn, state, watch: observers.watch, handover: Some(handover) };
+            let result = invoke(*app, calls).instrument(span).await;
+            pace.count(allowance - turn.allowance);
+
+            let executor = &G::EXECUTORS[turn.queue.executor];
+            match (result, turn.frame.reports.as_mut().map(mem::take)) {
+                (Ok(()), None) => {}
+                (Ok(()), Some(sent)) => endings.push(Event::ExecutorCompleted { executor, sent }),
+                (Err(cause), _) => {
+                    let error = RunError::new(executor, *step, cause);
+                    endings.push(Event::ExecutorFailed(error.clone()));
+                    failure.get_or_insert(error);
+                    // An executor that failed gets no further message.
+                    turn.queue.take_own();
+                }
             }
         }
-    })
-    .await;
-    endings.emit();
-    step.finish()
+        Work { turn, endings, failure }
+    }
 }

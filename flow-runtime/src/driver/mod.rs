@@ -2,16 +2,16 @@
 
 mod call;
 mod concurrent;
+mod guard;
 mod observe;
 
 use std::pin::Pin;
 
-pub use call::{Call, Invoked, SubRun};
-use call::{Scope, invoke};
+pub use call::{Calls, SubRun};
 pub(crate) use observe::{Observers, Watch};
 use tracing::Instrument;
 
-use crate::superstep::{Frame, Run};
+use crate::superstep::Run;
 use crate::{Bind, RunError};
 
 /// A run in progress. It gives the run back once that is complete or can only wait.
@@ -38,44 +38,59 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
     observers: Observers<'a, G>,
 ) -> impl Future<Output = Result<Run<G>, RunError>> + Send + 'a {
     async move {
-        let mut frame = Frame::new();
         let mut pace = Pace::default();
-        while run.begin_step()? {
-            let first_parked = run.parked_count();
-            if !observers.any()
-                && let Some(message) = run.lone_invocation(&mut frame)
-            {
-                let scope = Scope { state: run.state(), step: run.step(), observers: &observers };
-                let result = invoke(app, message, Call { scope: &scope, frame: &mut frame }).await;
-                run.commit_lone(app, &mut frame, result)?;
-                if run.parked_count() > first_parked {
-                    observers.number_requests(&mut run, first_parked);
-                }
-                if pace.should_yield() {
-                    tokio::task::yield_now().await;
-                }
+        loop {
+            let pending = run.pending()?;
+            if pending == 0 {
+                return Ok(run);
+            }
+            if pace.is_time_to_yield() {
+                tokio::task::yield_now().await;
+            }
+            let (last_step, first_parked) = (run.step(), run.parked_count());
+            if pending == 1 && !observers.any() {
+                let (turn, state) = run.run_ahead(pace.allowance());
+                let result = guard::invoke(app, Calls { turn, state, watch: None, handover: None }).await;
+                result.map_err(|cause| run.failure_ahead(cause))?;
+                run.commit(app)?;
+                observers.number_requests(&mut run, first_parked);
+                pace.count((run.step() - last_step) as usize);
             } else {
-                let span = observers.step_started(run.step());
-                concurrent::step(app, &mut run, &observers, &mut pace).instrument(span).await?;
+                pace.count(pending);
+                let span = observers.step_started(last_step + 1);
+                // Boxed, so that a run that never needs it does not carry its size.
+                let step = Box::pin(concurrent::step(app, &mut run, &observers).instrument(span));
+                step.await?;
                 observers.step_completed(&mut run, first_parked);
                 observers.reader_caught_up().await;
             }
         }
-        Ok(run)
     }
 }
 
-/// Lets other tasks in when handlers never suspend.
+/// Counts invocations, to let other tasks in when handlers never suspend.
 ///
 /// Tokio's own budget would do, but it costs a thread-local access for each invocation.
 #[derive(Default)]
-struct Pace(u8);
+struct Pace(usize);
 
 impl Pace {
-    /// True once in 256 invocations.
-    #[inline]
-    fn should_yield(&mut self) -> bool {
-        self.0 = self.0.wrapping_add(1);
-        self.0 == 0
+    const INVOCATIONS_PER_YIELD: usize = 256;
+
+    /// How many invocations are left before the next yield.
+    fn allowance(&self) -> usize {
+        Self::INVOCATIONS_PER_YIELD.saturating_sub(self.0)
+    }
+
+    fn count(&mut self, invocations: usize) {
+        self.0 += invocations;
+    }
+
+    fn is_time_to_yield(&mut self) -> bool {
+        let is_time = self.allowance() == 0;
+        if is_time {
+            self.0 = 0;
+        }
+        is_time
     }
 }

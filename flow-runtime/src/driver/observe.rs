@@ -6,8 +6,8 @@ use std::task::Poll;
 use tracing::Span;
 
 use crate::request::Pending;
-use crate::superstep::{Effect, Frame, Run};
-use crate::{Event, ExecutorInfo, Graph, RunError};
+use crate::superstep::Run;
+use crate::{Event, ExecutorInfo, Graph};
 
 /// Takes a run's events.
 pub(crate) trait Watch<G: Graph>: Sync {
@@ -56,7 +56,7 @@ impl<'a, G: Graph> Observers<'a, G> {
     }
 
     #[inline]
-    fn emit(&self, event: impl FnOnce() -> Event<G>) {
+    pub(super) fn emit(&self, event: impl FnOnce() -> Event<G>) {
         if let Some(watch) = self.watch {
             watch.emit(event());
         }
@@ -65,6 +65,13 @@ impl<'a, G: Graph> Observers<'a, G> {
     pub(super) fn step_started(&self, step: u64) -> Span {
         self.emit(|| Event::StepStarted { step });
         if self.is_traced { tracing::debug_span!("step", step) } else { Span::none() }
+    }
+
+    /// Returns the invocation's span.
+    pub(super) fn invoked(&self, executor: usize, step: u64) -> Span {
+        let executor @ &ExecutorInfo { name, file, line } = &G::EXECUTORS[executor];
+        self.emit(|| Event::ExecutorInvoked { executor });
+        if self.is_traced { tracing::info_span!("executor", executor = name, file, line, step) } else { Span::none() }
     }
 
     pub(super) fn step_completed(&self, run: &mut Run<G>, first_parked: usize) {
@@ -93,55 +100,5 @@ impl<'a, G: Graph> Observers<'a, G> {
             cx.waker().wake_by_ref();
             Poll::Pending
         })
-    }
-}
-
-pub(super) fn executor_span<G: Graph>(executor: usize, step: u64) -> Span {
-    let ExecutorInfo { name, file, line } = G::EXECUTORS[executor];
-    tracing::info_span!("executor", executor = name, file, line, step)
-}
-
-/// How a superstep's invocations ended, held back to be told in declaration order.
-pub(super) struct Endings<'a, G: Graph> {
-    watch: Option<&'a dyn Watch<G>>,
-    events: Vec<(usize, Event<G>)>,
-}
-
-impl<'a, G: Graph> Endings<'a, G> {
-    pub(super) fn new(observers: &Observers<'a, G>) -> Self {
-        Self { watch: observers.watch, events: Vec::new() }
-    }
-
-    #[inline]
-    pub(super) fn invoked(&self, executor: usize) {
-        if let Some(watch) = self.watch {
-            watch.emit(Event::ExecutorInvoked { executor: &G::EXECUTORS[executor] });
-        }
-    }
-
-    #[inline]
-    pub(super) fn completed(&mut self, frame: &Frame<G>, returned: Option<&G::Sent>) {
-        if self.watch.is_some() {
-            let sends = frame.effects.iter().filter_map(|(_, effect)| match effect {
-                Effect::Send(sent) => Some(sent),
-                Effect::Write(_) | Effect::Park(_) => None,
-            });
-            let sent = sends.chain(returned).filter_map(G::copy).collect();
-            let executor = &G::EXECUTORS[frame.executor];
-            self.events.push((frame.executor, Event::ExecutorCompleted { executor, sent }));
-        }
-    }
-
-    pub(super) fn failed(&mut self, executor: usize, error: &RunError) {
-        if self.watch.is_some() {
-            self.events.push((executor, Event::ExecutorFailed(error.clone())));
-        }
-    }
-
-    pub(super) fn emit(mut self) {
-        if let Some(watch) = self.watch {
-            self.events.sort_by_key(|&(executor, _)| executor);
-            self.events.into_iter().for_each(|(_, event)| watch.emit(event));
-        }
     }
 }

@@ -1,58 +1,113 @@
-//! What one invocation holds and leaves behind.
+//! Where invocations leave what they do, until their superstep is committed.
+
+use std::iter;
 
 use crate::Graph;
 
-/// Something that an invocation did, which takes effect when its superstep is committed.
+/// Something that an invocation does to the rest of the run, and that has to wait for the commit.
 pub(crate) enum Effect<G: Graph> {
-    Send(G::Sent),
-    Write(G::Write),
+    /// A message to a barrier.
+    Offer(G::Offer),
+    /// With the position of the writer.
+    Write(usize, G::Write),
     /// Keeps the message until the host has answered a request in it.
     Park(G::Message),
 }
 
-/// Effects, each with the position of the executor that had it.
-pub(crate) type Effects<G> = Vec<(usize, Effect<G>)>;
-
-/// The part of a run that an invocation has to itself.
-pub(crate) struct Frame<G: Graph> {
-    pub(crate) executor: usize,
+/// What a row of invocations did, in order. Generated code sends along edges through it.
+pub struct Frame<G: Graph> {
+    /// The number of the superstep.
+    pub(crate) step: u64,
+    /// The private state of the executor that is running.
     pub(crate) private: Option<G::Private>,
-    pub(crate) effects: Effects<G>,
+    /// The messages for the next superstep.
+    pub(super) messages: Vec<G::Message>,
+    pub(super) outputs: Vec<G::Output>,
+    pub(super) effects: Vec<Effect<G>>,
+    /// Copies of what the running executor has sent, if anyone watches.
+    pub(crate) reports: Option<Vec<G::Sent>>,
 }
 
 impl<G: Graph> Frame<G> {
+    /// With room for what `invocations` of them are likely to do.
     #[inline]
-    pub(crate) fn new() -> Self {
-        Self { executor: 0, private: None, effects: Vec::new() }
+    pub(crate) fn new(step: u64, invocations: usize) -> Self {
+        let (messages, effects) = (Vec::with_capacity(invocations), Vec::with_capacity(invocations));
+        Self { step, private: None, messages, outputs: Vec::new(), effects, reports: None }
+    }
+
+    /// Its message, if it has just one and nothing to commit.
+    #[inline]
+    pub(super) fn lone_message(&self) -> Option<&G::Message> {
+        match (self.messages.as_slice(), self.effects.as_slice()) {
+            ([only], []) => Some(only),
+            _ => None,
+        }
+    }
+
+    /// Sends `value` to the executor whose variant is `target`.
+    #[inline]
+    pub fn send<T>(&mut self, target: impl FnOnce(T) -> G::Message, value: T) {
+        push_in_place(&mut self.messages, || target(value));
+    }
+
+    /// Makes room for a fan-out.
+    #[inline]
+    pub fn reserve(&mut self, targets: usize) {
+        self.messages.reserve(targets);
+    }
+
+    /// Sends a message to a barrier.
+    #[inline]
+    pub fn offer<T>(&mut self, slot: impl FnOnce(T) -> G::Offer, value: T) {
+        self.record(|| Effect::Offer(slot(value)));
+    }
+
+    /// Yields an output of the run.
+    #[inline]
+    pub fn output(&mut self, output: G::Output) {
+        self.outputs.push(output);
+    }
+
+    /// Shows watchers what the executor sent.
+    #[inline]
+    pub fn report<T: Clone>(&mut self, sender: impl FnOnce(T) -> G::Sent, message: &T) {
+        self.report_with(|| Some(sender(message.clone())));
+    }
+
+    /// As [`report`](Self::report), for a message that may not be `Clone`.
+    #[inline]
+    pub fn report_with(&mut self, copy: impl FnOnce() -> Option<G::Sent>) {
+        if let Some(reports) = &mut self.reports {
+            std::hint::cold_path();
+            reports.extend(copy());
+        }
     }
 
     #[inline]
-    pub(crate) fn record(&mut self, effect: Effect<G>) {
-        self.effects.push((self.executor, effect));
+    pub(crate) fn record(&mut self, effect: impl FnOnce() -> Effect<G>) {
+        push_in_place(&mut self.effects, effect);
+    }
+
+    /// Adds what `later` holds.
+    pub(super) fn append(&mut self, later: Self) {
+        join(&mut self.messages, later.messages);
+        join(&mut self.outputs, later.outputs);
+        join(&mut self.effects, later.effects);
     }
 }
 
-/// The private states by executor position, lent to a [`Frame`] while its executor runs.
-pub(super) struct PrivateStates<G: Graph>(Vec<Option<G::Private>>);
+/// `push` builds an enum on the stack and then copies it with wider loads than it was stored with.
+/// That stalls the processor for longer than the rest of a step takes.
+#[inline]
+fn push_in_place<T>(items: &mut Vec<T>, item: impl FnOnce() -> T) {
+    items.extend(iter::once_with(item));
+}
 
-impl<G: Graph> PrivateStates<G> {
-    pub(super) fn new() -> Self {
-        Self(Vec::new())
-    }
-
-    #[inline]
-    pub(super) fn lend(&mut self, executor: usize, frame: &mut Frame<G>) {
-        frame.executor = executor;
-        frame.private = self.0.get_mut(executor).and_then(Option::take);
-    }
-
-    #[inline]
-    pub(super) fn take_back(&mut self, frame: &mut Frame<G>) {
-        if let Some(private) = frame.private.take() {
-            if self.0.len() <= frame.executor {
-                self.0.resize_with(frame.executor + 1, || None);
-            }
-            self.0[frame.executor] = Some(private);
-        }
+fn join<T>(items: &mut Vec<T>, mut later: Vec<T>) {
+    if items.is_empty() && !later.is_empty() {
+        *items = later;
+    } else {
+        items.append(&mut later);
     }
 }

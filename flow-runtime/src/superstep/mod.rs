@@ -1,19 +1,20 @@
 //! The superstep core: a state machine with no I/O, clock or executor in it.
 //!
-//! A driver calls [`Run::begin_step`], takes invocations out of the [`Step`] and hands their
-//! results back in any order, then calls [`Run::commit`]. What is committed depends only on those
-//! results, never on the order in which they came.
+//! A driver takes a superstep's messages out of a [`Turn`] and has them handled. What the handlers
+//! send and write collects in the turn's [`Frame`]. The driver gives the turns back in declaration
+//! order and calls [`Run::commit`], so the result never depends on which handler finished first.
 
 mod barrier;
+mod copy;
 mod frame;
-mod route;
 mod run;
 mod state;
-mod step;
+mod turn;
 
 pub use barrier::{Gather, Join, Unfilled};
-pub(crate) use frame::{Effect, Effects, Frame};
-pub use route::{Router, copy, select};
+pub use copy::{copy, select};
+pub(crate) use frame::Effect;
+pub use frame::Frame;
 pub use run::Run;
 pub use state::{Writer, merge};
-pub(crate) use step::Step;
+pub(crate) use turn::{Queue, Turn};

@@ -1,22 +1,21 @@
 //! One run between supersteps, and the commit that takes it from one to the next.
 
+use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::frame::{Effect, Effects, Frame, PrivateStates};
-use super::route::Router;
+use super::frame::{Effect, Frame};
 use super::state::{Writer, Written};
-use super::step::Step;
+use super::turn::{Queue, Turn};
 use crate::error::panic_message;
 use crate::request::Pending;
 use crate::{Bind, Cause, Graph, RequestId, RunError};
 
 /// All that a run consists of.
 pub struct Run<G: Graph> {
-    /// The last superstep that began.
-    step: u64,
-    router: Router<G>,
+    /// Between supersteps it holds the next one's messages, the outputs and the private states.
+    turn: Turn<G>,
     state: G::State,
-    private: PrivateStates<G>,
+    barriers: G::Barriers,
     /// Messages that wait for the host's answer.
     parked: Vec<G::Message>,
     requests_made: u64,
@@ -27,19 +26,20 @@ impl<G: Graph> Run<G> {
     #[inline]
     pub(crate) fn new(input: G::Input) -> Self {
         let (message, state) = G::start(input);
+        let frame = Frame { messages: vec![message], ..Frame::new(0, 0) };
         Self {
-            step: 0,
-            router: Router::new(message),
+            turn: Turn::new(frame, Queue::empty()),
             state,
-            private: PrivateStates::new(),
+            barriers: G::Barriers::default(),
             parked: Vec::new(),
             requests_made: 0,
             written: Written::new(),
         }
     }
 
+    /// The last superstep that began.
     pub(crate) fn step(&self) -> u64 {
-        self.step
+        self.turn.frame.step
     }
 
     pub(crate) fn state(&self) -> &G::State {
@@ -52,115 +52,104 @@ impl<G: Graph> Run<G> {
 
     /// The committed outputs that nobody has taken yet.
     pub(crate) fn outputs(&mut self) -> &mut Vec<G::Output> {
-        &mut self.router.outputs
+        &mut self.turn.frame.outputs
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
         !self.parked.is_empty()
     }
 
-    /// Begins a superstep, or returns `false` if the run is complete or can only wait.
+    /// How many messages the next superstep has. With none, the run is complete or can only wait.
     #[inline]
-    pub(crate) fn begin_step(&mut self) -> Result<bool, RunError> {
-        if self.router.inbox.is_empty() || self.step >= G::MAX_STEPS {
-            return self.check_stop().map(|()| false);
+    pub(crate) fn pending(&self) -> Result<usize, RunError> {
+        let pending = self.turn.frame.messages.len();
+        if pending == 0 || self.step() >= G::MAX_STEPS {
+            self.check_stop()?;
         }
-        self.step += 1;
-        Ok(true)
+        Ok(pending)
     }
 
     fn check_stop(&self) -> Result<(), RunError> {
-        if let Some(due) = self.router.inbox.iter().map(G::target).min() {
+        if let Some(due) = self.turn.frame.messages.iter().map(G::target).min() {
             return Err(self.error(due, Cause::StepLimit));
         }
         // An answer may yet fill a barrier.
         if self.is_waiting() {
             return Ok(());
         }
-        G::check_barriers(&self.router.barriers).map_err(|unfilled| {
+        G::check_barriers(&self.barriers).map_err(|unfilled| {
             self.error(unfilled.target, Cause::BarrierUnfilled { missing: unfilled.missing })
         })
     }
 
-    /// The invocations of the superstep that just began, and the state that they read.
-    pub(crate) fn invocations(&mut self) -> (Step<'_, G>, &G::State) {
-        (Step::new(&mut self.router.inbox, &mut self.private), &self.state)
+    /// Begins a superstep. The turn has all its messages, and may be split.
+    pub(crate) fn begin_step(&mut self) -> Turn<G> {
+        let Turn { frame, queue, .. } = &mut self.turn;
+        frame.step += 1;
+        let queue = queue.lend(mem::take(&mut frame.messages));
+        Turn::new(Frame::new(frame.step, queue.len()), queue)
     }
 
-    /// The superstep's message, if it has just one, with `frame` made ready for it.
-    ///
-    /// Such a step has nothing to order, so it can do without a [`Step`] and its allocations.
-    #[inline]
-    pub(crate) fn lone_invocation(&mut self, frame: &mut Frame<G>) -> Option<G::Message> {
-        if self.router.inbox.len() != 1 {
-            return None;
-        }
-        let message = self.router.inbox.pop()?;
-        self.private.lend(G::target(&message), frame);
-        Some(message)
+    /// Takes in a turn of this superstep. They must come in declaration order.
+    pub(crate) fn gather(&mut self, turn: Turn<G>) {
+        self.turn.append(turn);
     }
 
-    /// Ends a superstep that began with [`lone_invocation`](Self::lone_invocation).
+    /// The run's own turn, set to run ahead by at most `steps` supersteps, and the state to read.
     #[inline]
-    pub(crate) fn commit_lone<A>(
-        &mut self,
-        app: &A,
-        frame: &mut Frame<G>,
-        result: Result<Option<G::Sent>, Cause>,
-    ) -> Result<(), RunError>
+    pub(crate) fn run_ahead(&mut self, steps: usize) -> (&mut Turn<G>, &G::State) {
+        let before_limit = usize::try_from(G::MAX_STEPS - self.step()).unwrap_or(usize::MAX);
+        self.turn.allowance = steps.min(before_limit);
+        self.turn.runs_ahead = true;
+        (&mut self.turn, &self.state)
+    }
+
+    /// The error for an invocation that failed while running ahead.
+    pub(crate) fn failure_ahead(&self, cause: Cause) -> RunError {
+        self.error(self.turn.queue.executor, cause)
+    }
+
+    /// Ends a superstep.
+    #[inline]
+    pub(crate) fn commit<A>(&mut self, app: &A) -> Result<(), RunError>
     where
         G: Bind<A>,
     {
-        let returned = result.map_err(|cause| self.error(frame.executor, cause))?;
-        self.private.take_back(frame);
-        if !frame.effects.is_empty() {
-            self.commit(app, &mut frame.effects)?;
-        }
-        returned.map_or(Ok(()), |sent| self.route(app, frame.executor, sent))
+        self.turn.put_back_private_state();
+        if self.turn.frame.effects.is_empty() { Ok(()) } else { self.apply_effects(app) }
     }
 
-    /// Ends a superstep: applies its writes, then routes its messages, and empties `effects`.
-    pub(crate) fn commit<A>(&mut self, app: &A, effects: &mut Effects<G>) -> Result<(), RunError>
+    fn apply_effects<A>(&mut self, app: &A) -> Result<(), RunError>
     where
         G: Bind<A>,
     {
         self.written.clear();
-        let writes = effects.extract_if(.., |(_, effect)| matches!(effect, Effect::Write(_)));
-        writes.into_iter().try_for_each(|(executor, effect)| self.apply(app, executor, effect))?;
-        effects.drain(..).try_for_each(|(executor, effect)| self.apply(app, executor, effect))
-    }
-
-    #[inline]
-    fn apply<A>(&mut self, app: &A, executor: usize, effect: Effect<G>) -> Result<(), RunError>
-    where
-        G: Bind<A>,
-    {
-        match effect {
-            Effect::Send(sent) => self.route(app, executor, sent),
-            Effect::Write(write) => {
-                let writer = Writer::new(&mut self.state, &mut self.written, executor);
-                let applied = guarded(|| G::write(app, write, writer)).flatten();
-                applied.map_err(|cause| self.error(executor, cause))
-            }
-            Effect::Park(message) => {
-                self.parked.push(message);
-                Ok(())
+        let mut effects = mem::take(&mut self.turn.frame.effects);
+        for effect in effects.drain(..) {
+            match effect {
+                Effect::Offer(offer) => G::offer(&mut self.barriers, offer, &mut self.turn.frame),
+                Effect::Write(executor, write) => self.write(app, executor, write)?,
+                Effect::Park(message) => self.parked.push(message),
             }
         }
+        self.turn.frame.effects = effects;
+        Ok(())
     }
 
-    #[inline]
-    fn route<A>(&mut self, app: &A, executor: usize, sent: G::Sent) -> Result<(), RunError>
+    fn write<A>(&mut self, app: &A, executor: usize, write: G::Write) -> Result<(), RunError>
     where
         G: Bind<A>,
     {
-        guarded(|| G::route(app, sent, &mut self.router))
+        let writer = Writer::new(&mut self.state, &mut self.written, executor);
+        // After a panic the run fails and is dropped, so nothing sees what was left half done.
+        catch_unwind(AssertUnwindSafe(|| G::write(app, write, writer)))
+            .unwrap_or_else(|panic| Err(Cause::Panic(panic_message(panic))))
             .map_err(|cause| self.error(executor, cause))
     }
 
     #[cold]
     fn error(&self, executor: usize, cause: Cause) -> RunError {
-        RunError::new(&G::EXECUTORS[executor], self.step, cause)
+        RunError::new(&G::EXECUTORS[executor], self.step(), cause)
     }
 }
 
@@ -205,18 +194,11 @@ impl<G: Graph> Run<G> {
 
     /// Queues the parked messages that have been given an answer.
     pub(crate) fn wake(mut self) -> Self {
-        self.router.inbox.extend(self.parked.extract_if(.., |message| {
+        self.turn.frame.messages.extend(self.parked.extract_if(.., |message| {
             let mut is_answered = false;
             G::requests(message, &mut |mut request| is_answered |= request.ticket().is_answered);
             is_answered
         }));
         self
     }
-}
-
-/// Calls the application's synchronous code. After a panic the run fails and is dropped, so nothing
-/// sees what was left half done.
-#[inline]
-fn guarded<T>(call: impl FnOnce() -> T) -> Result<T, Cause> {
-    catch_unwind(AssertUnwindSafe(call)).map_err(|panic| Cause::CommitPanic(panic_message(panic)))
 }

@@ -1,42 +1,8 @@
-//! Where messages go when a superstep is committed.
+//! Copies of a message that goes to several places.
 
 use std::iter;
 
-use crate::{Graph, Select, Selection};
-
-/// The far ends of a graph's edges.
-pub struct Router<G: Graph> {
-    /// The messages of the next superstep.
-    pub(super) inbox: Vec<G::Message>,
-    pub(super) outputs: Vec<G::Output>,
-    /// The messages that wait for others.
-    pub barriers: G::Barriers,
-}
-
-impl<G: Graph> Router<G> {
-    #[inline]
-    pub(super) fn new(first: G::Message) -> Self {
-        Self { inbox: vec![first], outputs: Vec::new(), barriers: G::Barriers::default() }
-    }
-
-    /// Queues a message for the next superstep.
-    #[inline]
-    pub fn send(&mut self, message: G::Message) {
-        self.inbox.push(message);
-    }
-
-    /// Makes room for a fan-out.
-    #[inline]
-    pub fn reserve(&mut self, targets: usize) {
-        self.inbox.reserve(targets);
-    }
-
-    /// Yields an output of the run.
-    #[inline]
-    pub fn output(&mut self, output: G::Output) {
-        self.outputs.push(output);
-    }
-}
+use crate::{Select, Selection};
 
 /// `Clone`, with an error that says why a workflow needs it.
 #[diagnostic::on_unimplemented(

@@ -1,0 +1,111 @@
+name: chain
+start: s1
+executors:
+  s1: &adder {input: u64, output: u64}
+  s2: *adder
+  s3: *adder
+  s4: *adder
+  s5: *adder
+  s6: *adder
+  s7: *adder
+  s8: *adder
+  s9: *adder
+  s10: *adder
+  s11: *adder
+  s12: *adder
+  s13: *adder
+  s14: *adder
+  s15: *adder
+  s16: *adder
+  s17: *adder
+  s18: *adder
+  s19: *adder
+  s20: *adder
+  s21: *adder
+  s22: *adder
+  s23: *adder
+  s24: *adder
+  s25: *adder
+  s26: *adder
+  s27: *adder
+  s28: *adder
+  s29: *adder
+  s30: *adder
+  s31: *adder
+  s32: *adder
+  s33: *adder
+  s34: *adder
+  s35: *adder
+  s36: *adder
+  s37: *adder
+  s38: *adder
+  s39: *adder
+  s40: *adder
+  s41: *adder
+  s42: *adder
+  s43: *adder
+  s44: *adder
+  s45: *adder
+  s46: *adder
+  s47: *adder
+  s48: *adder
+  s49: *adder
+  s50: *adder
+  s51: *adder
+  s52: *adder
+  s53: *adder
+  s54: *adder
+  s55: *adder
+  s56: *adder
+  s57: *adder
+  s58: *adder
+  s59: *adder
+  s60: *adder
+  s61: *adder
+  s62: *adder
+  s63: *adder
+  s64: *adder
+  s65: *adder
+  s66: *adder
+  s67: *adder
+  s68: *adder
+  s69: *adder
+  s70: *adder
+  s71: *adder
+  s72: *adder
+  s73: *adder
+  s74: *adder
+  s75: *adder
+  s76: *adder
+  s77: *adder
+  s78: *adder
+  s79: *adder
+  s80: *adder
+  s81: *adder
+  s82: *adder
+  s83: *adder
+  s84: *adder
+  s85: *adder
+  s86: *adder
+  s87: *adder
+  s88: *adder
+  s89: *adder
+  s90: *adder
+  s91: *adder
+  s92: *adder
+  s93: *adder
+  s94: *adder
+  s95: *adder
+  s96: *adder
+  s97: *adder
+  s98: *adder
+  s99: *adder
+  s100: *adder
+edges:
+  - chain: [s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, s12, s13, s14, s15, s16, s17, s18, s19,
+      s20, s21, s22, s23, s24, s25, s26, s27, s28, s29, s30, s31, s32, s33, s34, s35, s36, s37,
+      s38, s39, s40, s41, s42, s43, s44, s45, s46, s47, s48, s49, s50, s51, s52, s53, s54, s55,
+      s56, s57, s58, s59, s60, s61, s62, s63, s64, s65, s66, s67, s68, s69, s70, s71, s72, s73,
+      s74, s75, s76, s77, s78, s79, s80, s81, s82, s83, s84, s85, s86, s87, s88, s89, s90, s91,
+      s92, s93, s94, s95, s96, s97, s98, s99, s100]
+outputs: [s100]

@@ -1,0 +1,131 @@
+//! A row of invocations, made one after another.
+
+use std::ops::RangeBounds;
+use std::{mem, vec};
+
+use super::frame::Frame;
+use crate::Graph;
+
+/// Hands out messages one at a time, and collects what their executors do.
+///
+/// Within a superstep it serves the executors in declaration order. It can also *run ahead*: while
+/// each superstep is one message that brings one message and no other effect, there is nothing to
+/// commit, and it goes from step to step on its own.
+pub(crate) struct Turn<G: Graph> {
+    pub(crate) frame: Frame<G>,
+    pub(crate) queue: Queue<G>,
+    /// How many more messages it may hand out.
+    pub(crate) allowance: usize,
+    pub(super) runs_ahead: bool,
+}
+
+/// The messages that a turn has yet to hand out, and the private states of their executors.
+pub(crate) struct Queue<G: Graph> {
+    /// The position of the executor that got the last message.
+    pub(crate) executor: usize,
+    /// In declaration order of their targets, so one executor's messages are neighbours.
+    messages: vec::IntoIter<G::Message>,
+    /// By executor position. The running executor's is in the frame.
+    private: Vec<Option<G::Private>>,
+}
+
+impl<G: Graph> Turn<G> {
+    #[inline]
+    pub(crate) fn new(frame: Frame<G>, queue: Queue<G>) -> Self {
+        Self { frame, queue, allowance: 0, runs_ahead: false }
+    }
+
+    /// The executor that is next.
+    #[inline]
+    pub(crate) fn due(&self) -> Option<usize> {
+        if self.allowance == 0 {
+            None
+        } else if self.runs_ahead {
+            self.frame.lone_message().map(G::target)
+        } else {
+            self.queue.due()
+        }
+    }
+
+    /// The next message, if its executor is among `executors`.
+    #[inline]
+    pub(crate) fn next(&mut self, executors: impl RangeBounds<usize>) -> Option<G::Message> {
+        let executor = self.due().filter(|executor| executors.contains(executor))?;
+        self.allowance -= 1;
+        self.put_back_private_state();
+        self.queue.executor = executor;
+        self.frame.private = self.queue.private.get_mut(executor).and_then(Option::take);
+        if self.runs_ahead {
+            self.frame.step += 1;
+            self.frame.messages.pop()
+        } else {
+            self.queue.messages.next()
+        }
+    }
+
+    /// Adds what a turn that comes after this one did.
+    pub(super) fn append(&mut self, mut later: Self) {
+        later.put_back_private_state();
+        self.frame.append(later.frame);
+        if self.queue.private.is_empty() {
+            self.queue.private = later.queue.private;
+        } else {
+            let states = later.queue.private.into_iter().enumerate();
+            states.filter_map(|(executor, state)| Some((executor, state?))).for_each(|(executor, state)| self.queue.keep(executor, state));
+        }
+    }
+
+    #[inline]
+    pub(super) fn put_back_private_state(&mut self) {
+        if let Some(state) = self.frame.private.take() {
+            self.queue.keep(self.queue.executor, state);
+        }
+    }
+}
+
+impl<G: Graph> Queue<G> {
+    #[inline]
+    pub(super) fn empty() -> Self {
+        Self { executor: 0, messages: vec::IntoIter::default(), private: Vec::new() }
+    }
+
+    /// A queue of `messages`, to which this one lends its private states.
+    pub(super) fn lend(&mut self, mut messages: Vec<G::Message>) -> Self {
+        if !messages.is_sorted_by_key(G::target) {
+            messages.sort_by_key(G::target);
+        }
+        Self { executor: 0, messages: messages.into_iter(), private: mem::take(&mut self.private) }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.messages.len()
+    }
+
+    #[inline]
+    pub(crate) fn due(&self) -> Option<usize> {
+        self.messages.as_slice().first().map(G::target)
+    }
+
+    /// Keeps the messages of the running executor, and returns those of the others if there are any.
+    #[inline]
+    pub(crate) fn split(&mut self) -> Option<Self> {
+        if G::target(self.messages.as_slice().last()?) == self.executor {
+            return None;
+        }
+        let own = Self { executor: self.executor, messages: self.take_own().into_iter(), private: Vec::new() };
+        Some(mem::replace(self, own))
+    }
+
+    /// Takes out the further messages of the running executor.
+    pub(crate) fn take_own(&mut self) -> Vec<G::Message> {
+        let own = self.messages.as_slice().iter().take_while(|&message| G::target(message) == self.executor).count();
+        self.messages.by_ref().take(own).collect()
+    }
+
+    fn keep(&mut self, executor: usize, state: G::Private) {
+        if self.private.len() <= executor {
+            self.private.resize_with(executor + 1, || None);
+        }
+        self.private[executor] = Some(state);
+    }
+}
