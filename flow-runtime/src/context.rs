@@ -14,7 +14,8 @@ pub struct Context<'a, E: Executor> {
     pub(crate) edges: Option<&'a Edges<'a, E>>,
 }
 
-type Edges<'a, E> = dyn Fn(<E as Executor>::Message, &mut Frame<<E as Executor>::Graph>) + Sync + 'a;
+type Edges<'a, E> =
+    dyn Fn(<E as Executor>::Message, &mut Frame<<E as Executor>::Graph>) + Sync + 'a;
 
 impl<'a, E: Executor> Context<'a, E> {
     /// The executor's name and place.
@@ -33,8 +34,8 @@ impl<'a, E: Executor> Context<'a, E> {
         E: Sends,
     {
         if let Some(edges) = self.edges {
- edges(message, self.frame);
-}
+            edges(message, self.frame);
+        }
     }
 
     /// The executor's private state. Each run starts with the type's default.

@@ -53,8 +53,8 @@ pub mod wiring {
     pub use crate::superstep::{Frame, Gather, Join, Unfilled, Writer, copy, merge, select};
     pub use crate::{
         __debug as debug, __try_clone as try_clone, Ask, Bind, Cause, Condition, Event, Executor,
-        ExecutorInfo, Graph, Handle, Key, Merge, MergeRule, Predicate, Reads, Result, Select, Selection,
-        Sends, Stateful, Writes,
+        ExecutorInfo, Graph, Handle, Key, Merge, MergeRule, Predicate, Reads, Result, Select,
+        Selection, Sends, Stateful, Writes,
     };
     pub use flow_macros::expand_workflow;
 }

@@ -218,7 +218,8 @@ impl EdgeChecker<'_, '_> {
                 continue;
             };
             let input = &self.executors.all[target].input;
-            if !input.fits(given) && !(given.is_unit() && whole == Some(input)) {
+            let takes_whole = given.is_unit() && whole == Some(input);
+            if !takes_whole && !input.fits(given) {
                 let variant = spec.guard.as_ref().filter(|_| whole.is_some());
                 let span = if edge.kind == EdgeKind::Direct { edge.span } else { name.span };
                 self.report.add(self.mismatch(span, edge.from[0], variant, given, target));

@@ -13,7 +13,11 @@ const RESERVED: &[&str] = &["Workflow", "graph", "state"];
 pub(super) fn check(report: &mut Report, types: &Types, graph: &Graph) {
     let executors = || graph.executors.iter();
     for case in [Case::Camel, Case::Snake] {
-        check_namespace(report, &[], executors().map(|executor| ("executor", &executor.name, case)));
+        check_namespace(
+            report,
+            &[],
+            executors().map(|executor| ("executor", &executor.name, case)),
+        );
     }
 
     let declared = graph.declared.iter().map(|&id| &types[id]);

@@ -18,7 +18,10 @@ pub(super) struct Barrier<'s> {
 /// The types `Barriers` and `Offer`, and the methods of `Graph` on them, if there are barriers.
 pub(super) fn all(scope: &Scope<'_>) -> Option<(TokenStream, TokenStream)> {
     let edges = scope.graph.edges.iter().enumerate();
-    let barriers: Vec<_> = edges.filter(|(_, edge)| edge.kind == EdgeKind::Barrier).map(|(index, _)| Barrier::new(scope, index)).collect();
+    let barriers: Vec<_> = edges
+        .filter(|(_, edge)| edge.kind == EdgeKind::Barrier)
+        .map(|(index, _)| Barrier::new(scope, index))
+        .collect();
     let mut checks = barriers.iter().map(Barrier::check);
     let last_check = checks.next_back()?;
     let fields = barriers.iter().map(Barrier::field);
@@ -75,33 +78,56 @@ impl<'s> Barrier<'s> {
     }
 
     fn variant(&self, slot: Option<usize>) -> Ident {
-        format_ident!("Edge{}{}", self.index, slot.map(|slot| format!("Slot{slot}")).unwrap_or_default())
+        format_ident!(
+            "Edge{}{}",
+            self.index,
+            slot.map(|slot| format!("Slot{slot}")).unwrap_or_default()
+        )
     }
 
     fn field(&self) -> TokenStream {
-        let (name, tuple, width) = (self.name(), self.scope.ty(self.input()), Literal::usize_unsuffixed(self.edge.from.len()));
-        self.item_type().map_or_else(|| quote!(#name: rt::Join<#tuple>), |item| quote!(#name: rt::Gather<#item, #width>))
+        let (name, tuple, width) = (
+            self.name(),
+            self.scope.ty(self.input()),
+            Literal::usize_unsuffixed(self.edge.from.len()),
+        );
+        self.item_type().map_or_else(
+            || quote!(#name: rt::Join<#tuple>),
+            |item| quote!(#name: rt::Gather<#item, #width>),
+        )
     }
 
     /// Its variants of `Offer`, each with the arm that takes it in.
     fn offers(&self) -> Vec<(TokenStream, TokenStream)> {
         let (name, send_all) = (self.name(), send(self.scope, self.target, &quote!(all)));
         let offer = |variant: Ident, ty: TokenStream, pattern: TokenStream, slot: TokenStream| {
-            let take_in = quote!(if let Some(all) = barriers.#name.offer(#slot, message) { #send_all });
+            let take_in =
+                quote!(if let Some(all) = barriers.#name.offer(#slot, message) { #send_all });
             (quote!(#variant(#ty)), quote!(Offer::#variant(#pattern) => { #take_in }))
         };
         if let Some(item) = self.item_type() {
-            return vec![offer(self.variant(None), quote!((usize, #item)), quote!((slot, message)), quote!(slot))];
+            return vec![offer(
+                self.variant(None),
+                quote!((usize, #item)),
+                quote!((slot, message)),
+                quote!(slot),
+            )];
         }
         let member = |(slot, ty)| {
             let queue = Literal::usize_unsuffixed(slot);
-            offer(self.variant(Some(slot)), self.scope.ty(ty), quote!(message), quote!(|queues| &mut queues.#queue))
+            offer(
+                self.variant(Some(slot)),
+                self.scope.ty(ty),
+                quote!(message),
+                quote!(|queues| &mut queues.#queue),
+            )
         };
         self.input().parts().iter().enumerate().map(member).collect()
     }
 
     fn check(&self) -> TokenStream {
-        let sources = self.edge.from.iter().map(|&source| &self.scope.graph.executors[source].name.value);
+        let sources =
+            self.edge.from.iter().map(|&source| &self.scope.graph.executors[source].name.value);
         let (name, target) = (self.name(), Literal::usize_unsuffixed(self.target));
         quote!(barriers.#name.check(#target, &[#(#sources),*]))
     }

@@ -15,7 +15,11 @@ const GROUP_SIZE: usize = 32;
 
 pub(super) fn impls(scope: &Scope<'_>) -> TokenStream {
     let routes = route::all(scope);
-    let dispatch = if routes.len() <= GROUP_SIZE { group(scope, &quote!(Graph), &routes, 0..routes.len()) } else { groups(scope, &routes) };
+    let dispatch = if routes.len() <= GROUP_SIZE {
+        group(scope, &quote!(Graph), &routes, 0..routes.len())
+    } else {
+        groups(scope, &routes)
+    };
     let functions = routes.iter().map(|route| &route.function);
     quote!(#dispatch #(#functions)*)
 }
@@ -24,7 +28,10 @@ fn groups(scope: &Scope<'_>, routes: &[Route]) -> TokenStream {
     let starts = (0..routes.len()).step_by(GROUP_SIZE);
     let names: Vec<_> = starts.clone().map(|start| format_ident!("From{start}")).collect();
     let members = |start| start..routes.len().min(start + GROUP_SIZE);
-    let groups = starts.clone().zip(&names).map(|(start, name)| group(scope, &quote!(#name), routes, members(start)));
+    let groups = starts
+        .clone()
+        .zip(&names)
+        .map(|(start, name)| group(scope, &quote!(#name), routes, members(start)));
     let ends = starts.skip(1).map(Literal::usize_unsuffixed);
     let patterns = ends.map(|end| quote!(_ if due < #end)).chain([quote!(_)]);
     let body = quote! {
@@ -32,20 +39,34 @@ fn groups(scope: &Scope<'_>, routes: &[Route]) -> TokenStream {
             match due { #(#patterns => #names::invoke(app, calls.reborrow()).await?,)* }
         }
     };
-    let (vis, outer) = (scope.vis(), dispatch(&quote!(Graph), quote!(#(#names: rt::Dispatch<Graph, A>,)*), body));
+    let (vis, outer) =
+        (scope.vis(), dispatch(&quote!(Graph), quote!(#(#names: rt::Dispatch<Graph, A>,)*), body));
     quote!(#outer #(#[doc(hidden)] #vis struct #names; #groups)*)
 }
 
-fn group(scope: &Scope<'_>, name: &TokenStream, routes: &[Route], executors: Range<ExecutorId>) -> TokenStream {
+fn group(
+    scope: &Scope<'_>,
+    name: &TokenStream,
+    routes: &[Route],
+    executors: Range<ExecutorId>,
+) -> TokenStream {
     let (range, others) = if executors.len() == routes.len() {
         (quote!(..), None)
     } else {
-        let (start, end) = (Literal::usize_unsuffixed(executors.start), Literal::usize_unsuffixed(executors.end));
-        (quote!(#start..#end), Some(quote!(_ => ::std::unreachable!("a message for another group"),)))
+        let (start, end) =
+            (Literal::usize_unsuffixed(executors.start), Literal::usize_unsuffixed(executors.end));
+        (
+            quote!(#start..#end),
+            Some(quote!(_ => ::std::unreachable!("a message for another group"),)),
+        )
     };
     let mut bounds = Vec::new();
     let arms: Vec<_> = executors.map(|id| arm(scope, id, &routes[id], &mut bounds)).collect();
-    dispatch(name, quote!(#(#bounds,)*), quote!(while let Some(message) = calls.next(#range) { match message { #(#arms)* #others } }))
+    dispatch(
+        name,
+        quote!(#(#bounds,)*),
+        quote!(while let Some(message) = calls.next(#range) { match message { #(#arms)* #others } }),
+    )
 }
 
 fn dispatch(name: &TokenStream, bounds: TokenStream, body: TokenStream) -> TokenStream {
@@ -61,7 +82,12 @@ fn dispatch(name: &TokenStream, bounds: TokenStream, body: TokenStream) -> Token
 }
 
 /// Adds to `bounds` what the arm needs of the application.
-fn arm(scope: &Scope<'_>, id: ExecutorId, route: &Route, bounds: &mut Vec<TokenStream>) -> TokenStream {
+fn arm(
+    scope: &Scope<'_>,
+    id: ExecutorId,
+    route: &Route,
+    bounds: &mut Vec<TokenStream>,
+) -> TokenStream {
     let (name, edges) = (&scope.variants[id], &route.name);
     let call = match &scope.graph.executors[id].body {
         Body::Handler(handler) => {

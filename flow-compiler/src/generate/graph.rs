@@ -106,7 +106,8 @@ fn message(scope: &Scope<'_>) -> TokenStream {
         };
         (name.clone(), String::new(), payload)
     });
-    Data::variants("Message", "", variants).definition(scope, quote!(#[doc(hidden)]))
+    // A tag of its own is quicker to read and to copy around than one folded into a payload.
+    Data::variants("Message", "", variants).definition(scope, quote!(#[doc(hidden)] #[repr(usize)]))
 }
 
 fn sent(scope: &Scope<'_>) -> TokenStream {
@@ -146,9 +147,10 @@ fn constants(scope: &Scope<'_>) -> TokenStream {
 
 fn methods(scope: &Scope<'_>) -> TokenStream {
     let first = scope.graph.start.map(|start| {
- let (name, payload) = (&scope.variants[start], route::payload(scope, start, &quote!(input)));
- quote!(Message::#name(#payload))
-});
+        let (name, payload) =
+            (&scope.variants[start], route::payload(scope, start, &quote!(input)));
+        quote!(Message::#name(#payload))
+    });
     let (state, names) = (state::initial(scope), &*scope.variants);
     let positions = (0..names.len()).map(Literal::usize_unsuffixed);
     quote! {

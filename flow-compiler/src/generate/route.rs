@@ -58,16 +58,27 @@ fn route(scope: &Scope<'_>, id: ExecutorId, edges: &[usize], output: Option<usiz
         quote!(to.report_with(|| rt::try_clone!(&message).map(Sent::#variant));)
     };
     let is_last = |position| position + 1 == edges.len() && output.is_none();
-    let sends = edges.iter().enumerate().map(|(position, &index)| edge(scope, id, index, is_last(position)));
-    let output = output.map(|position| match outputs_enum(scope).map(|id| scope.variant(&Type::Declared(id), position)) {
-        Some(variant) if executor.message.is_unit() => quote!(to.output(#variant);),
-        Some(variant) => quote!(to.output(#variant(message));),
-        None => quote!(to.output(message);),
+    let sends = edges
+        .iter()
+        .enumerate()
+        .map(|(position, &index)| edge(scope, id, index, is_last(position)));
+    let output = output.map(|position| {
+        match outputs_enum(scope).map(|id| scope.variant(&Type::Declared(id), position)) {
+            Some(variant) if executor.message.is_unit() => quote!(to.output(#variant);),
+            Some(variant) => quote!(to.output(#variant(message));),
+            None => quote!(to.output(message);),
+        }
     });
-    let hooks: BTreeSet<_> = edges.iter().flat_map(|&index| scope.graph.edges[index].hooks()).collect();
+    let hooks: BTreeSet<_> =
+        edges.iter().flat_map(|&index| scope.graph.edges[index].hooks()).collect();
     let needs: Vec<_> = hooks.into_iter().map(|hook| hook_trait(scope, hook)).collect();
-    let (app, bounds) = if needs.is_empty() { (quote!(_), None) } else { (quote!(app), Some(quote!(: #(#needs)+*))) };
-    let name = format_ident!("from_{}", Case::Snake.spell(&executor.name.value).trim_start_matches('_'));
+    let (app, bounds) = if needs.is_empty() {
+        (quote!(_), None)
+    } else {
+        (quote!(app), Some(quote!(: #(#needs)+*)))
+    };
+    let name =
+        format_ident!("from_{}", Case::Snake.spell(&executor.name.value).trim_start_matches('_'));
     let ty = scope.ty(&executor.message);
     let function = quote! {
         #[inline]
@@ -87,15 +98,21 @@ fn edge(scope: &Scope<'_>, source: ExecutorId, index: usize, is_last: bool) -> T
     match edge.kind {
         EdgeKind::Barrier => Barrier::new(scope, index).offer_from(source, &whole),
         EdgeKind::Match => match_edge(scope, &scope.graph.executors[source].message, edge, &whole),
-        EdgeKind::Select(hook) => conditional(scope, edge, |branch| select(scope, hook, branch, &whole)),
-        EdgeKind::Direct | EdgeKind::Switch => {
-            conditional(scope, edge, |branch| fan_out(scope, branch, |_, is_last_target| value(&message, is_last && is_last_target)))
+        EdgeKind::Select(hook) => {
+            conditional(scope, edge, |branch| select(scope, hook, branch, &whole))
         }
+        EdgeKind::Direct | EdgeKind::Switch => conditional(scope, edge, |branch| {
+            fan_out(scope, branch, |_, is_last_target| value(&message, is_last && is_last_target))
+        }),
     }
 }
 
 /// An `if` for each branch with a `when`, and an `else` for the one without.
-fn conditional(scope: &Scope<'_>, edge: &Edge, take: impl Fn(&Branch) -> TokenStream) -> TokenStream {
+fn conditional(
+    scope: &Scope<'_>,
+    edge: &Edge,
+    take: impl Fn(&Branch) -> TokenStream,
+) -> TokenStream {
     let mut clauses = Vec::new();
     for branch in &edge.branches {
         let body = take(branch);
@@ -113,11 +130,17 @@ fn conditional(scope: &Scope<'_>, edge: &Edge, take: impl Fn(&Branch) -> TokenSt
 }
 
 /// `value` is given each target and whether it is the last.
-fn fan_out(scope: &Scope<'_>, branch: &Branch, value: impl Fn(ExecutorId, bool) -> TokenStream) -> TokenStream {
+fn fan_out(
+    scope: &Scope<'_>,
+    branch: &Branch,
+    value: impl Fn(ExecutorId, bool) -> TokenStream,
+) -> TokenStream {
     let width = Literal::usize_unsuffixed(branch.to.len());
     let reserve = (branch.to.len() >= WIDE_FAN_OUT).then(|| quote!(to.reserve(#width);));
     let targets = branch.to.iter().enumerate();
-    let sends = targets.map(|(position, &target)| send(scope, target, &value(target, position + 1 == branch.to.len())));
+    let sends = targets.map(|(position, &target)| {
+        send(scope, target, &value(target, position + 1 == branch.to.len()))
+    });
     quote!(#reserve #(#sends)*)
 }
 
@@ -145,7 +168,13 @@ fn match_edge(scope: &Scope<'_>, ty: &Type, edge: &Edge, message: &TokenStream) 
             let sends = fan_out(scope, branch, |_, is_last| value(&payload, is_last));
             quote!(#path(#payload) => { #sends })
         } else {
-            let handed_on = |target: ExecutorId, _| if scope.graph.executors[target].input.is_unit() { quote!(()) } else { path.clone() };
+            let handed_on = |target: ExecutorId, _| {
+                if scope.graph.executors[target].input.is_unit() {
+                    quote!(())
+                } else {
+                    path.clone()
+                }
+            };
             let sends = fan_out(scope, branch, handed_on);
             quote!(#path => { #sends })
         })

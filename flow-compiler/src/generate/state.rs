@@ -76,7 +76,9 @@ pub(super) fn initial(scope: &Scope<'_>) -> TokenStream {
 /// The impl of `Bind`, which adds the merges to what dispatch needs of the application.
 pub(super) fn bind_impl(scope: &Scope<'_>) -> TokenStream {
     let hooks = scope.graph.hooks.iter().enumerate();
-    let merges = hooks.filter(|(_, hook)| hook.kind == HookKind::Merge).map(|(position, _)| hook_trait(scope, position));
+    let merges = hooks
+        .filter(|(_, hook)| hook.kind == HookKind::Merge)
+        .map(|(position, _)| hook_trait(scope, position));
     let write = write_method(scope);
     quote!(impl<A> rt::Bind<A> for Graph where Self: rt::Dispatch<Self, A>, #(A: #merges,)* { #write })
 }

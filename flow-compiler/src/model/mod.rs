@@ -144,7 +144,8 @@ impl Edge {
     /// The positions in [`Graph::hooks`] of its predicates and its selector.
     pub(crate) fn hooks(&self) -> impl Iterator<Item = usize> {
         let selector = if let EdgeKind::Select(hook) = self.kind { Some(hook) } else { None };
-        let predicate = |branch: &Branch| if let Guard::When(hook) = branch.guard { Some(hook) } else { None };
+        let predicate =
+            |branch: &Branch| if let Guard::When(hook) = branch.guard { Some(hook) } else { None };
         self.branches.iter().filter_map(predicate).chain(selector)
     }
 

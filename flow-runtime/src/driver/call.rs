@@ -53,7 +53,9 @@ impl<G: Graph> Calls<'_, G> {
     ) -> Result<()> {
         let Turn { frame, queue, .. } = &mut *self.turn;
         let mut context = Context { frame, state: self.state, edges: None };
-        let output = HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }.await?;
+        let output =
+            HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }
+                .await?;
         edges(app, output, &mut self.turn.frame);
         Ok(())
     }

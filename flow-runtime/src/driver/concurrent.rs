@@ -23,10 +23,20 @@ use crate::{Bind, Event, Graph, RunError};
 ///
 /// It waits for every executor, even after one fails, so that timing never decides which error is
 /// reported or which siblings had their effects.
-pub(super) async fn step<G: Bind<A>, A: Sync>(app: &A, run: &mut Run<G>, observers: &Observers<'_, G>) -> Result<(), RunError> {
+pub(super) async fn step<G: Bind<A>, A: Sync>(
+    app: &A,
+    run: &mut Run<G>,
+    observers: &Observers<'_, G>,
+) -> Result<(), RunError> {
     let first = run.begin_step();
     let (first, others) = {
-        let crew = Crew { app, state: run.state(), step: run.step(), observers, handover: Handover::new() };
+        let crew = Crew {
+            app,
+            state: run.state(),
+            step: run.step(),
+            observers,
+            handover: Handover::new(),
+        };
         crew.work_side_by_side(first).await
     };
     let mut first_failure = None;
@@ -68,7 +78,8 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
                 first_work = Some(work);
             }
             loop {
-                match others.as_mut().map_or(Poll::Ready(None), |others| others.poll_next_unpin(cx)) {
+                match others.as_mut().map_or(Poll::Ready(None), |others| others.poll_next_unpin(cx))
+                {
                     Poll::Ready(Some(work)) => other_work.push(work),
                     Poll::Ready(None) if first_work.is_some() => return Poll::Ready(()),
                     _ => {
@@ -94,7 +105,8 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
             let span = observers.invoked(due, *step);
             let allowance = if observers.any() { 1 } else { pace.allowance() };
             turn.allowance = allowance;
-            let calls = Calls { turn: &mut turn, state, watch: observers.watch, handover: Some(handover) };
+            let calls =
+                Calls { turn: &mut turn, state, watch: observers.watch, handover: Some(handover) };
             let result = invoke(*app, calls).instrument(span).await;
             pace.count(allowance - turn.allowance);
 

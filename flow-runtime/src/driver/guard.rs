@@ -12,7 +12,10 @@ use crate::{Bind, Cause, Result};
 
 /// Makes invocations for as long as `calls` has any, or until one fails.
 #[inline]
-pub(super) fn invoke<G: Bind<A>, A>(app: &A, calls: Calls<'_, G>) -> impl Future<Output = Result<(), Cause>> + Send {
+pub(super) fn invoke<G: Bind<A>, A>(
+    app: &A,
+    calls: Calls<'_, G>,
+) -> impl Future<Output = Result<(), Cause>> + Send {
     Guarded { invocations: G::invoke(app, calls) }
 }
 

@@ -50,7 +50,8 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
             let (last_step, first_parked) = (run.step(), run.parked_count());
             if pending == 1 && !observers.any() {
                 let (turn, state) = run.run_ahead(pace.allowance());
-                let result = guard::invoke(app, Calls { turn, state, watch: None, handover: None }).await;
+                let result =
+                    guard::invoke(app, Calls { turn, state, watch: None, handover: None }).await;
                 result.map_err(|cause| run.failure_ahead(cause))?;
                 run.commit(app)?;
                 observers.number_requests(&mut run, first_parked);

@@ -71,7 +71,11 @@ impl<'a, G: Graph> Observers<'a, G> {
     pub(super) fn invoked(&self, executor: usize, step: u64) -> Span {
         let executor @ &ExecutorInfo { name, file, line } = &G::EXECUTORS[executor];
         self.emit(|| Event::ExecutorInvoked { executor });
-        if self.is_traced { tracing::info_span!("executor", executor = name, file, line, step) } else { Span::none() }
+        if self.is_traced {
+            tracing::info_span!("executor", executor = name, file, line, step)
+        } else {
+            Span::none()
+        }
     }
 
     pub(super) fn step_completed(&self, run: &mut Run<G>, first_parked: usize) {

@@ -32,7 +32,8 @@ impl<G: Graph> Frame<G> {
     /// With room for what `invocations` of them are likely to do.
     #[inline]
     pub(crate) fn new(step: u64, invocations: usize) -> Self {
-        let (messages, effects) = (Vec::with_capacity(invocations), Vec::with_capacity(invocations));
+        let (messages, effects) =
+            (Vec::with_capacity(invocations), Vec::with_capacity(invocations));
         Self { step, private: None, messages, outputs: Vec::new(), effects, reports: None }
     }
 

@@ -71,7 +71,9 @@ impl<G: Graph> Turn<G> {
             self.queue.private = later.queue.private;
         } else {
             let states = later.queue.private.into_iter().enumerate();
-            states.filter_map(|(executor, state)| Some((executor, state?))).for_each(|(executor, state)| self.queue.keep(executor, state));
+            states
+                .filter_map(|(executor, state)| Some((executor, state?)))
+                .for_each(|(executor, state)| self.queue.keep(executor, state));
         }
     }
 
@@ -112,13 +114,22 @@ impl<G: Graph> Queue<G> {
         if G::target(self.messages.as_slice().last()?) == self.executor {
             return None;
         }
-        let own = Self { executor: self.executor, messages: self.take_own().into_iter(), private: Vec::new() };
+        let own = Self {
+            executor: self.executor,
+            messages: self.take_own().into_iter(),
+            private: Vec::new(),
+        };
         Some(mem::replace(self, own))
     }
 
     /// Takes out the further messages of the running executor.
     pub(crate) fn take_own(&mut self) -> Vec<G::Message> {
-        let own = self.messages.as_slice().iter().take_while(|&message| G::target(message) == self.executor).count();
+        let own = self
+            .messages
+            .as_slice()
+            .iter()
+            .take_while(|&message| G::target(message) == self.executor)
+            .count();
         self.messages.by_ref().take(own).collect()
     }
 
