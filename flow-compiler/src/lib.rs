@@ -11,6 +11,7 @@
 
 mod check;
 mod diagnostic;
+mod fx;
 mod generate;
 mod load;
 mod model;

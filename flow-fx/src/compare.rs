@@ -1,0 +1,68 @@
+//! `=` and `<` on values whose types are known only at run time.
+
+use std::cmp::Ordering;
+
+use crate::number::decimal_to_float;
+use crate::value::TICKS_PER_DAY;
+use crate::{DateTime, Decimal, Error, Result, Value};
+
+/// Power Fx's `=`. Blank equals only blank, and text is compared with regard to case.
+///
+/// # Errors
+/// If the two cannot be compared, as with text and a number, or two tables.
+#[inline]
+pub fn equals(left: &Value, right: &Value) -> Result<bool> {
+    match (left.checked()?, right.checked()?) {
+        (Value::Text(left), Value::Text(right)) => Ok(left == right),
+        (Value::Boolean(left), Value::Boolean(right)) => Ok(left == right),
+        (Value::Blank, other) | (other, Value::Blank) => Ok(other.is_blank()),
+        (Value::Guid(left), Value::Guid(right)) => Ok(left == right),
+        (Value::Guid(guid), Value::Text(text)) | (Value::Text(text), Value::Guid(guid)) => {
+            Ok(*guid == text.parse()?)
+        }
+        _ => compare(left, right).map(Ordering::is_eq),
+    }
+}
+
+/// The order that Power Fx's `<` goes by. Blank counts as zero.
+///
+/// # Errors
+/// Unless each of the two is a number, a date, a time or blank.
+#[inline]
+pub fn compare(left: &Value, right: &Value) -> Result<Ordering> {
+    match (left, right) {
+        (Value::Decimal(left), Value::Decimal(right)) => Ok(left.cmp(right)),
+        _ => compare_mixed(left.checked()?, right.checked()?),
+    }
+}
+
+fn compare_mixed(left: &Value, right: &Value) -> Result<Ordering> {
+    let order = match (left, right) {
+        (Value::Float(_), _) | (_, Value::Float(_)) => {
+            float(left).zip(float(right)).and_then(|(left, right)| left.partial_cmp(&right))
+        }
+        _ => decimal(left).zip(decimal(right)).map(|(left, right)| left.cmp(&right)),
+    };
+    order.ok_or_else(|| {
+        Error::invalid(format!("cannot compare {} with {}", left.kind_name(), right.kind_name()))
+    })
+}
+
+fn float(value: &Value) -> Option<f64> {
+    match value {
+        Value::Float(number) => Some(*number),
+        _ => decimal(value).map(decimal_to_float),
+    }
+}
+
+fn decimal(value: &Value) -> Option<Decimal> {
+    let days = |moment: DateTime| Decimal::from(moment.ticks()) / Decimal::from(TICKS_PER_DAY);
+    match *value {
+        Value::Blank => Some(Decimal::ZERO),
+        Value::Decimal(number) => Some(number),
+        Value::Date(date) => Some(days(date.into())),
+        Value::Time(time) => Some(days(time.into())),
+        Value::DateTime(moment) => Some(days(moment)),
+        _ => None,
+    }
+}

@@ -1,0 +1,34 @@
+//! JSON, read and written here because general libraries pass numbers through `f64`.
+
+mod read;
+mod write;
+
+pub(crate) use self::write::{Layout, write};
+use crate::{Result, Value};
+
+impl Value {
+    /// Reads JSON. A number is an exact decimal if it fits in one, and a float if not.
+    ///
+    /// # Errors
+    /// If the text is not JSON, or the value would be past the [limits](crate::limits).
+    pub fn from_json(text: &str) -> Result<Self> {
+        read::read(text)
+    }
+
+    /// Writes JSON on one line. Dates and times become text in ISO 8601, and a table whose only
+    /// column is `Value` becomes a plain array.
+    ///
+    /// # Errors
+    /// If the value holds an error, or a float that is not finite.
+    pub fn to_json(&self) -> Result<String> {
+        write(self, Layout::default())
+    }
+
+    /// As [`Value::to_json`], indented by two spaces a level.
+    ///
+    /// # Errors
+    /// If the value holds an error, or a float that is not finite.
+    pub fn to_json_pretty(&self) -> Result<String> {
+        write(self, Layout { indent: 2, ..Layout::default() })
+    }
+}

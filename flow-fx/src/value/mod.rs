@@ -1,0 +1,191 @@
+//! The values of formulas.
+
+mod guid;
+mod moment;
+mod record;
+mod table;
+mod text;
+
+use rust_decimal::Decimal;
+
+pub use self::guid::Guid;
+pub use self::moment::{Date, DateTime, Time};
+pub(crate) use self::moment::{TICKS_PER_DAY, TICKS_PER_SECOND};
+pub(crate) use self::record::Columns;
+pub use self::record::Record;
+pub use self::table::{Table, unwrap_row};
+pub use self::text::Text;
+use crate::limits::VALUE_BYTES;
+use crate::{Error, Result};
+
+/// The name of the one column of a table of plain values.
+pub(crate) const VALUE_COLUMN: &str = "Value";
+
+/// For lending a blank where there is no value to borrow.
+pub(crate) static BLANK: Value = Value::Blank;
+
+/// Any Power Fx value. Cloning one never copies a table, a record or a long text.
+///
+/// `==` compares structure. [`equals`](crate::equals) is the `=` of formulas.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Value {
+    /// No value: JSON's `null`, and what a variable holds before it is set.
+    #[default]
+    Blank,
+    /// `true` or `false`.
+    Boolean(bool),
+    /// An exact number of up to 29 digits, which is what numbers are unless a float gets in.
+    Decimal(Decimal),
+    /// A binary floating-point number.
+    Float(f64),
+    /// A string.
+    Text(Text),
+    /// A day.
+    Date(Date),
+    /// A time of day.
+    Time(Time),
+    /// A day and a time of day.
+    DateTime(DateTime),
+    /// A 128-bit identifier.
+    Guid(Guid),
+    /// Named fields.
+    Record(Record),
+    /// Rows.
+    Table(Table),
+    /// A field or row whose formula failed. Reading it is an error.
+    Error(Error),
+}
+
+impl Value {
+    /// Whether this is [`Value::Blank`]. Unlike `IsBlank`, it is false for empty text.
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        matches!(self, Self::Blank)
+    }
+
+    /// The text, if this is text.
+    #[inline]
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// A record's field. Blank if there is no such field, or this is no record.
+    pub fn field(&self, name: &str) -> Value {
+        match self {
+            Self::Record(record) => record.get(name).cloned().unwrap_or_default(),
+            _ => Self::Blank,
+        }
+    }
+
+    /// The kind of value as it reads in a message: `text`, `a number`, `a table`.
+    pub fn kind_name(&self) -> &'static str {
+        match self {
+            Self::Blank => "blank",
+            Self::Boolean(_) => "a boolean",
+            Self::Decimal(_) | Self::Float(_) => "a number",
+            Self::Text(_) => "text",
+            Self::Date(_) => "a date",
+            Self::Time(_) => "a time",
+            Self::DateTime(_) => "a date and time",
+            Self::Guid(_) => "a GUID",
+            Self::Record(_) => "a record",
+            Self::Table(_) => "a table",
+            Self::Error(_) => "an error",
+        }
+    }
+
+    /// Turns a stored error back into a failure.
+    #[inline]
+    pub(crate) fn checked(&self) -> Result<&Self> {
+        match self {
+            Self::Error(error) => Err(error.clone()),
+            _ => Ok(self),
+        }
+    }
+
+    #[inline]
+    fn extent(&self) -> Extent {
+        match self {
+            Self::Text(text) => Extent { bytes: VALUE_BYTES + text.len(), depth: 0 },
+            Self::Record(record) => record.extent().enclosed(),
+            Self::Table(table) => table.extent().enclosed(),
+            Self::Error(error) => {
+                let bytes = error.faults().iter().map(|fault| VALUE_BYTES + fault.message.len());
+                Extent { bytes: bytes.sum(), depth: 0 }
+            }
+            _ => Extent { bytes: VALUE_BYTES, depth: 0 },
+        }
+    }
+}
+
+/// How much some values amount to. Records and tables keep that of their contents, so that
+/// checking a limit never walks a value.
+#[derive(Clone, Copy, Default)]
+struct Extent {
+    bytes: usize,
+    depth: usize,
+}
+
+impl Extent {
+    #[inline]
+    fn of(values: &[Value]) -> Self {
+        values.iter().map(Value::extent).fold(Self::default(), Self::beside)
+    }
+
+    #[inline]
+    fn beside(self, other: Self) -> Self {
+        Self { bytes: self.bytes.saturating_add(other.bytes), depth: self.depth.max(other.depth) }
+    }
+
+    /// The extent of a record or table with these contents.
+    #[inline]
+    fn enclosed(self) -> Self {
+        Self { bytes: self.bytes.saturating_add(VALUE_BYTES), depth: self.depth + 1 }
+    }
+
+    /// Fails if a record or table with these contents would be past a limit.
+    #[inline]
+    fn checked(self) -> Result<Self> {
+        let whole = self.enclosed();
+        crate::limits::check_depth(whole.depth)?;
+        crate::limits::check_total(whole.bytes)?;
+        Ok(self)
+    }
+}
+
+macro_rules! value_from {
+    ($($source:ty => $variant:ident,)*) => {$(
+        impl From<$source> for Value {
+            #[inline]
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+value_from! {
+    bool => Boolean,
+    Decimal => Decimal,
+    i64 => Decimal,
+    f64 => Float,
+    Text => Text,
+    &str => Text,
+    String => Text,
+    Date => Date,
+    Time => Time,
+    DateTime => DateTime,
+    Guid => Guid,
+    Record => Record,
+    Table => Table,
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    #[inline]
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Blank, Into::into)
+    }
+}
