@@ -2,8 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::number::decimal_to_float;
-use crate::value::TICKS_PER_DAY;
+use crate::number::{compare_decimals, decimal_to_float, float_to_decimal};
 use crate::{DateTime, Decimal, Error, Result, Value};
 
 /// Power Fx's `=`. Blank equals only blank, and text is compared with regard to case.
@@ -31,12 +30,15 @@ pub fn equals(left: &Value, right: &Value) -> Result<bool> {
 #[inline]
 pub fn compare(left: &Value, right: &Value) -> Result<Ordering> {
     match (left, right) {
-        (Value::Decimal(left), Value::Decimal(right)) => Ok(left.cmp(right)),
+        (Value::Decimal(left), Value::Decimal(right)) => Ok(compare_decimals(*left, *right)),
         _ => compare_mixed(left.checked()?, right.checked()?),
     }
 }
 
 fn compare_mixed(left: &Value, right: &Value) -> Result<Ordering> {
+    if let (Some(left), Some(right)) = (left.moment(), right.moment()) {
+        return Ok(left.cmp(&right));
+    }
     let order = match (left, right) {
         (Value::Float(_), _) | (_, Value::Float(_)) => {
             float(left).zip(float(right)).and_then(|(left, right)| left.partial_cmp(&right))
@@ -49,20 +51,18 @@ fn compare_mixed(left: &Value, right: &Value) -> Result<Ordering> {
 }
 
 fn float(value: &Value) -> Option<f64> {
-    match value {
-        Value::Float(number) => Some(*number),
-        _ => decimal(value).map(decimal_to_float),
+    match *value {
+        Value::Blank => Some(0.0),
+        Value::Decimal(number) => Some(decimal_to_float(number)),
+        Value::Float(number) => Some(number),
+        _ => value.moment().map(DateTime::days),
     }
 }
 
 fn decimal(value: &Value) -> Option<Decimal> {
-    let days = |moment: DateTime| Decimal::from(moment.ticks()) / Decimal::from(TICKS_PER_DAY);
     match *value {
         Value::Blank => Some(Decimal::ZERO),
         Value::Decimal(number) => Some(number),
-        Value::Date(date) => Some(days(date.into())),
-        Value::Time(time) => Some(days(time.into())),
-        Value::DateTime(moment) => Some(days(moment)),
-        _ => None,
+        _ => float_to_decimal(value.moment()?.days()).ok(),
     }
 }

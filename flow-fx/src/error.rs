@@ -25,9 +25,14 @@ pub(crate) struct Kind(pub(crate) i32);
 
 impl Kind {
     pub(crate) const DIV0: Self = Self(13);
+    pub(crate) const BAD_LANGUAGE_CODE: Self = Self(14);
+    pub(crate) const BAD_REGEX: Self = Self(15);
+    pub(crate) const NOT_SUPPORTED: Self = Self(20);
     pub(crate) const INSUFFICIENT_MEMORY: Self = Self(21);
     pub(crate) const NUMERIC: Self = Self(24);
     pub(crate) const INVALID_ARGUMENT: Self = Self(25);
+    pub(crate) const NOT_APPLICABLE: Self = Self(27);
+    pub(crate) const INVALID_JSON: Self = Self(30);
     pub(crate) const CUSTOM: Self = Self(1000);
 }
 
@@ -39,7 +44,11 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: Kind, message: impl Into<Text>) -> Self {
-        Self(Arc::new(vec![Fault { kind, message: message.into() }]))
+        Self::from_faults(vec![Fault { kind, message: message.into() }])
+    }
+
+    pub(crate) fn from_faults(faults: Vec<Fault>) -> Self {
+        Self(Arc::new(faults))
     }
 
     #[cold]

@@ -27,6 +27,9 @@ mod message;
 #[doc(hidden)]
 pub mod notation;
 mod number;
+#[doc(hidden)]
+#[allow(missing_docs, reason = "the formula reference describes these")]
+pub mod rt;
 mod serde;
 mod value;
 

@@ -1,5 +1,6 @@
 //! Between decimals, floats and their digits, as .NET does it.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use rust_decimal::Decimal;
@@ -42,8 +43,21 @@ pub(crate) fn decimal_to_float(number: Decimal) -> f64 {
     whole / POWERS[number.scale() as usize]
 }
 
+/// As `Ord`, with no call for the common case of equal scales.
+#[inline]
+pub(crate) fn compare_decimals(left: Decimal, right: Decimal) -> Ordering {
+    if left.scale() == right.scale() {
+        left.mantissa().cmp(&right.mantissa())
+    } else {
+        left.cmp(&right)
+    }
+}
+
 /// Keeps 15 digits, which hides the noise of binary fractions.
 pub(crate) fn float_to_decimal(number: f64) -> Result<Decimal> {
+    if number.abs() < 1e15 && number.fract() == 0.0 {
+        return Ok(Decimal::from(number as i64));
+    }
     parse_decimal(&format!("{number:.14e}")).ok_or_else(Error::overflow)
 }
 
@@ -71,8 +85,8 @@ impl fmt::Display for PlainFloat {
         let scientific = format!("{number:e}");
         let parts = scientific.split_once('e');
         match parts.and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
-            Some((digits, power)) if !(-4..15).contains(&power) => {
-                write!(f, "{digits}e{power:+03}")
+            Some((digits, power)) if !(-4..17).contains(&power) => {
+                write!(f, "{digits}E{power:+03}")
             }
             _ => number.fmt(f),
         }

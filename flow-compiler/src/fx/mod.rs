@@ -1,119 +1,91 @@
 //! Power Fx, compiled to Rust.
+//!
+//! ```text
+//! text -> Expr   -> Typed                  -> tokens
+//!         syntax    check, library, tree      generate
+//! ```
+//!
+//! The checker makes every coercion explicit and lowers each function to calls of `flow_fx::rt`,
+//! so the generator knows nothing of the library. All ranges are bytes of the formula's own text.
 
-use std::fmt;
+mod check;
+mod enums;
+mod generate;
+mod library;
+mod problem;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod types;
+
 use std::ops::Range;
-use std::rc::Rc;
 
 use proc_macro2::TokenStream;
-use quote::quote;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Problem {
-    pub(crate) range: Range<usize>,
-    pub(crate) kind: ProblemKind,
-    pub(crate) message: String,
-    pub(crate) help: Option<String>,
-}
+pub(crate) use self::generate::rust_type;
+pub(crate) use self::problem::{Problem, ProblemKind};
+pub(crate) use self::syntax::{Expr, parse, parse_hole};
+pub(crate) use self::types::Ty;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ProblemKind {
-    Syntax,
-    UnknownFunction,
-    UnknownName,
-    UnknownField,
-    Arity,
-    Type,
-    Limit,
-    Reported,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Expr;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Ty {
-    Blank,
-    Boolean,
-    Decimal,
-    Float,
-    Text,
-    Date,
-    Time,
-    DateTime,
-    Guid,
-    Choice(Rc<[String]>),
-    Record(Rc<[(String, Ty)]>),
-    Table(Rc<[(String, Ty)]>),
-    Dynamic,
-}
-
-impl fmt::Display for Ty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self:?}")
-    }
-}
-
-pub(crate) fn rust_type(ty: &Ty) -> TokenStream {
-    match ty {
-        Ty::Boolean => quote!(Option<bool>),
-        Ty::Decimal => quote!(Option<fx::Decimal>),
-        Ty::Float => quote!(Option<f64>),
-        Ty::Text | Ty::Choice(_) => quote!(Option<fx::Text>),
-        Ty::Date => quote!(Option<fx::Date>),
-        Ty::Time => quote!(Option<fx::Time>),
-        Ty::DateTime => quote!(Option<fx::DateTime>),
-        Ty::Guid => quote!(Option<fx::Guid>),
-        _ => quote!(fx::Value),
-    }
-}
-
+/// The variables that a formula can read.
 pub(crate) trait Names {
+    /// Whether `name` starts any variable's path. If so, it is never a column of unknown data.
     fn has_root(&self, name: &str) -> bool;
+
+    /// Resolves a run of dotted names whose first the formula itself does not define.
     fn resolve(&mut self, path: &[(&str, Range<usize>)]) -> Result<Binding, Problem>;
 }
 
+/// The variable that a path starts with.
 #[derive(Clone, Debug)]
 pub(crate) struct Binding {
     pub(crate) ty: Ty,
+    /// What [`Places`] knows it by.
     pub(crate) id: usize,
+    /// How many names of the path it takes. The rest are fields.
     pub(crate) used: usize,
+    /// Whether it is a Rust integer, which is never blank. `ty` is then [`Ty::Decimal`].
     pub(crate) is_integer: bool,
 }
 
+/// How generated code reads the variables.
 pub(crate) trait Places {
+    /// An owned expression of the binding's [`rust_type`], which may use `?`.
     fn value(&self, id: usize) -> TokenStream;
+
+    /// An `i128` expression, for a binding that `is_integer`.
     fn integer(&self, id: usize) -> TokenStream;
 }
 
+/// A formula with no mistake in it.
 #[derive(Clone, Debug)]
-pub(crate) struct Checked(Ty);
+pub(crate) struct Checked {
+    root: tree::Typed,
+    needs_host: bool,
+}
+
+/// Checks a formula and, given an `expected` type, converts its result to that.
+pub(crate) fn check(
+    expr: &Expr,
+    names: &mut dyn Names,
+    expected: Option<&Ty>,
+) -> Result<Checked, Vec<Problem>> {
+    check::Checker::new(names).formula(expr, expected)
+}
 
 impl Checked {
     pub(crate) fn ty(&self) -> &Ty {
-        &self.0
+        &self.root.ty
     }
 
+    /// Whether the code reads a variable `host: &dyn fx::Host`.
     pub(crate) fn needs_host(&self) -> bool {
-        false
+        self.needs_host
     }
 
-    pub(crate) fn generate(&self, _: &dyn Places) -> TokenStream {
-        quote!(Default::default())
+    /// An expression of the formula's [`rust_type`], which uses `?` with `fx::Error`.
+    pub(crate) fn generate(&self, places: &dyn Places) -> TokenStream {
+        generate::formula(&self.root, places)
     }
-}
-
-pub(crate) fn parse(_: &str) -> Result<Expr, Problem> {
-    Ok(Expr)
-}
-
-pub(crate) fn parse_hole(text: &str) -> Result<(Expr, usize), Problem> {
-    Ok((Expr, text.find('}').map_or(text.len(), |at| at + 1)))
-}
-
-pub(crate) fn check(
-    _: &Expr,
-    _: &mut dyn Names,
-    expected: Option<&Ty>,
-) -> Result<Checked, Vec<Problem>> {
-    Ok(Checked(expected.cloned().unwrap_or(Ty::Dynamic)))
 }

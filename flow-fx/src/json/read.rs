@@ -1,5 +1,6 @@
 //! A strict reader of RFC 8259.
 
+use crate::error::Kind;
 use crate::{Error, Record, Result, Table, Text, Value, limits, number};
 
 pub(super) fn read(text: &str) -> Result<Value> {
@@ -172,6 +173,7 @@ impl<'a> Reader<'a> {
         let before = &self.text[..self.at];
         let line = before.split('\n').count();
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-        Error::invalid(format!("invalid JSON: expected {wanted} at line {line}, column {column}"))
+        let message = format!("invalid JSON: expected {wanted} at line {line}, column {column}");
+        Error::new(Kind::INVALID_JSON, message)
     }
 }

@@ -1,7 +1,8 @@
 //! The values of formulas.
 
 mod guid;
-mod moment;
+pub(crate) mod moment;
+mod moment_text;
 mod record;
 mod table;
 mod text;
@@ -10,7 +11,6 @@ use rust_decimal::Decimal;
 
 pub use self::guid::Guid;
 pub use self::moment::{Date, DateTime, Time};
-pub(crate) use self::moment::{TICKS_PER_DAY, TICKS_PER_SECOND};
 pub(crate) use self::record::Columns;
 pub use self::record::Record;
 pub use self::table::{Table, unwrap_row};
@@ -94,6 +94,16 @@ impl Value {
             Self::Record(_) => "a record",
             Self::Table(_) => "a table",
             Self::Error(_) => "an error",
+        }
+    }
+
+    /// Where a date or time lies on the line that they share.
+    pub(crate) fn moment(&self) -> Option<DateTime> {
+        match *self {
+            Self::Date(date) => Some(date.into()),
+            Self::Time(time) => Some(time.into()),
+            Self::DateTime(moment) => Some(moment),
+            _ => None,
         }
     }
 

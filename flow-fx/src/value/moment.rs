@@ -11,7 +11,10 @@ use jiff::{SignedDuration, civil};
 use crate::{Error, Result};
 
 pub(crate) const TICKS_PER_SECOND: i64 = 10_000_000;
-pub(crate) const TICKS_PER_DAY: i64 = 86_400 * TICKS_PER_SECOND;
+pub(crate) const TICKS_PER_MILLISECOND: i64 = TICKS_PER_SECOND / 1000;
+pub(crate) const TICKS_PER_MINUTE: i64 = 60 * TICKS_PER_SECOND;
+pub(crate) const TICKS_PER_HOUR: i64 = 60 * TICKS_PER_MINUTE;
+pub(crate) const TICKS_PER_DAY: i64 = 24 * TICKS_PER_HOUR;
 const NANOS_PER_TICK: i64 = 100;
 
 const DAY_ZERO: civil::DateTime = civil::datetime(1899, 12, 30, 0, 0, 0, 0);
@@ -37,13 +40,13 @@ pub struct Time(pub(crate) DateTime);
 impl DateTime {
     /// The moment in UTC that lies `millis` after the start of 1970, kept to the years 1 to 9999.
     pub fn from_unix_millis(millis: i64) -> Self {
-        let ticks = millis.saturating_mul(TICKS_PER_SECOND / 1000);
+        let ticks = millis.saturating_mul(TICKS_PER_MILLISECOND);
         Self(ticks.saturating_add(UNIX_EPOCH_TICKS).clamp(MIN_TICKS, MAX_TICKS))
     }
 
     /// The whole milliseconds since the start of 1970.
     pub fn unix_millis(self) -> i64 {
-        (self.0 - UNIX_EPOCH_TICKS).div_euclid(TICKS_PER_SECOND / 1000)
+        (self.0 - UNIX_EPOCH_TICKS).div_euclid(TICKS_PER_MILLISECOND)
     }
 
     /// The day, without the time.
@@ -69,6 +72,19 @@ impl DateTime {
 
     pub(crate) fn ticks(self) -> i64 {
         self.0
+    }
+
+    /// The days since day zero, which is the number that a date stands for.
+    pub(crate) fn days(self) -> f64 {
+        self.0 as f64 / TICKS_PER_DAY as f64
+    }
+
+    /// The moment that lies `count` units of so many ticks later.
+    pub(crate) fn plus(self, count: f64, unit: i64) -> Result<Self> {
+        // Apart, so that the whole units lose no precision.
+        let whole = (count as i128).saturating_mul(unit.into());
+        let part = (count.fract() * unit as f64).round() as i64;
+        Self::from_ticks(whole.saturating_add((self.0 + part).into()))
     }
 
     pub(crate) fn from_civil(moment: civil::DateTime) -> Result<Self> {
@@ -136,27 +152,3 @@ macro_rules! debug_as_display {
 }
 
 debug_as_display!(Date, Time, DateTime);
-
-impl std::str::FromStr for DateTime {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::from_civil(text.parse().map_err(|_| Error::unreadable(text, "a date"))?)
-    }
-}
-
-impl std::str::FromStr for Date {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        text.parse().map(DateTime::date)
-    }
-}
-
-impl std::str::FromStr for Time {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        format!("1899-12-30T{text}").parse().map(DateTime::time)
-    }
-}

@@ -16,6 +16,12 @@ pub struct Table(Arc<Rows>);
 struct Rows {
     values: Vec<Value>,
     extent: Extent,
+    /// Whether any row was ever an error, so that `CountRows` seldom has to look.
+    has_failed_rows: bool,
+}
+
+fn is_failed(row: &Value) -> bool {
+    matches!(row, Value::Error(_))
 }
 
 /// What a row holds if its only column is `Value`, and otherwise the row itself.
@@ -52,7 +58,8 @@ impl Table {
     pub(crate) fn from_rows(values: Vec<Value>) -> Result<Self> {
         limits::check_rows(values.len())?;
         let extent = Extent::of(&values).checked()?;
-        Ok(Self(Arc::new(Rows { values, extent })))
+        let has_failed_rows = values.iter().any(is_failed);
+        Ok(Self(Arc::new(Rows { values, extent, has_failed_rows })))
     }
 
     /// Stops at the first row that fails or passes a limit, before memory is spent on the rest.
@@ -60,14 +67,15 @@ impl Table {
     pub(crate) fn try_collect(rows: impl IntoIterator<Item = Result<Value>>) -> Result<Self> {
         let rows = rows.into_iter();
         let mut values = Vec::with_capacity(rows.size_hint().0.min(limits::MAX_ROWS));
-        let mut extent = Extent::default();
+        let (mut extent, mut has_failed_rows) = (Extent::default(), false);
         for row in rows {
             let row = row?;
             limits::check_rows(values.len() + 1)?;
             extent = extent.beside(row.extent()).checked()?;
+            has_failed_rows |= is_failed(&row);
             values.push(row);
         }
-        Ok(Self(Arc::new(Rows { values, extent })))
+        Ok(Self(Arc::new(Rows { values, extent, has_failed_rows })))
     }
 
     /// The rows.
@@ -96,6 +104,7 @@ impl Table {
         }
         let rows = Arc::make_mut(&mut self.0);
         rows.extent = extent;
+        rows.has_failed_rows |= is_failed(&row);
         rows.values.insert(index.min(rows.values.len()), row);
         Ok(())
     }
@@ -111,6 +120,7 @@ impl Table {
         let extent = self.extent_without(index).beside(row.extent()).checked()?;
         let rows = Arc::make_mut(&mut self.0);
         rows.extent = extent;
+        rows.has_failed_rows |= is_failed(&row);
         rows.values[index] = row;
         Ok(())
     }
@@ -131,6 +141,10 @@ impl Table {
         let rows = Arc::make_mut(&mut self.0);
         rows.values.retain(keep);
         rows.extent = Extent::of(&rows.values);
+    }
+
+    pub(crate) fn has_failed_rows(&self) -> bool {
+        self.0.has_failed_rows
     }
 
     /// The rows as they leave Power Fx: plain values if the only column is `Value`.

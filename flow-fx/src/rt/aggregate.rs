@@ -1,0 +1,103 @@
+//! `Sum` and its kin, over their arguments or over the rows of a table. All skip blanks.
+
+use std::cmp::Ordering;
+
+use super::rows::rows_of;
+use super::{Number, Ordered};
+use crate::value::BLANK;
+use crate::{Error, Result, Value};
+
+/// The numbers to aggregate.
+pub trait Series<T>: Iterator<Item = Result<Option<T>>> {}
+
+impl<T, I: Iterator<Item = Result<Option<T>>>> Series<T> for I {}
+
+#[inline]
+pub fn listed<T, const N: usize>(values: [Option<T>; N]) -> Result<Option<impl Series<T>>> {
+    Ok(Some(values.into_iter().map(Ok)))
+}
+
+/// `None` for a blank table.
+#[inline]
+pub fn per_row<T>(
+    table: &Value,
+    formula: impl Fn(&Value) -> Result<Option<T>>,
+) -> Result<Option<impl Series<T>>> {
+    Ok(rows_of(table)?.map(|rows| rows.iter().map(formula)))
+}
+
+/// For `Sum(a, b)` where only the run shows whether `a` is a table.
+#[inline]
+pub fn per_row_or_listed(
+    first: &Value,
+    formula: impl Fn(&Value) -> Result<Option<Value>>,
+) -> Result<Option<impl Series<Value>>> {
+    let (head, rows) = match first {
+        Value::Table(table) => (None, table.rows()),
+        _ => (Some(super::quantity(first)), std::slice::from_ref(&BLANK)),
+    };
+    Ok(Some(head.into_iter().chain(rows.iter().map(formula))))
+}
+
+#[inline]
+fn fold<T>(series: impl Series<T>, mut step: impl FnMut(T, T) -> Result<T>) -> Result<Option<T>> {
+    let mut values = series.filter_map(Result::transpose);
+    let Some(first) = values.next() else { return Ok(None) };
+    values.try_fold(first?, |so_far, next| step(so_far, next?)).map(Some)
+}
+
+#[inline]
+fn total<T: Number>(series: impl Series<T>) -> Result<Option<(T, usize)>> {
+    let mut count = 1;
+    let sum = fold(series, |sum, next| {
+        count += 1;
+        sum.into_number()?.add(next.into_number()?)
+    })?;
+    sum.map(|sum| Ok((sum.into_number()?, count))).transpose()
+}
+
+#[inline]
+pub fn sum<T: Number>(series: Option<impl Series<T>>) -> Result<Option<T>> {
+    Ok(series.map(total).transpose()?.flatten().map(|(sum, _)| sum))
+}
+
+pub fn average<T: Number>(series: Option<impl Series<T>>) -> Result<Option<T>> {
+    let Some(series) = series else { return Ok(None) };
+    let (sum, count) = total(series)?.ok_or_else(Error::division_by_zero)?;
+    sum.divide(T::from_count(count)).map(Some)
+}
+
+#[inline]
+pub fn min<T: Ordered>(series: Option<impl Series<T>>) -> Result<Option<T>> {
+    extreme(series, Ordering::Less)
+}
+
+#[inline]
+pub fn max<T: Ordered>(series: Option<impl Series<T>>) -> Result<Option<T>> {
+    extreme(series, Ordering::Greater)
+}
+
+#[inline]
+fn extreme<T: Ordered>(series: Option<impl Series<T>>, better: Ordering) -> Result<Option<T>> {
+    let Some(series) = series else { return Ok(None) };
+    fold(series, |best, next| Ok(if next.order(&best)? == better { next } else { best }))
+}
+
+/// By Welford's method, which does not lose a small spread around a large mean.
+pub fn var_p<T: Number>(series: Option<impl Series<T>>) -> Result<Option<f64>> {
+    let Some(series) = series else { return Ok(None) };
+    let (mut count, mut mean, mut squares) = (0.0, 0.0, 0.0);
+    for value in series {
+        if let Some(number) = super::to::<f64>(&value?.into())? {
+            count += 1.0;
+            let distance = number - mean;
+            mean += distance / count;
+            squares += distance * (number - mean);
+        }
+    }
+    squares.divide(count).map(Some)
+}
+
+pub fn stdev_p<T: Number>(series: Option<impl Series<T>>) -> Result<Option<f64>> {
+    Ok(var_p(series)?.map(f64::sqrt))
+}

@@ -1,0 +1,154 @@
+//! Making records and tables, and reading their fields.
+
+use crate::error::Kind;
+use crate::value::{BLANK, Columns, VALUE_COLUMN};
+use crate::{Error, Record, Result, Table, Value};
+
+pub fn record(names: &'static [&'static str], fields: Vec<Value>) -> Result<Value> {
+    Record::from_columns(Columns::Literal(names), fields).map(Value::Record)
+}
+
+/// `[...]` of records.
+pub fn table_of_rows(rows: Vec<Value>) -> Result<Value> {
+    Table::from_rows(rows).map(Value::Table)
+}
+
+/// `[...]` of anything else.
+pub fn table_of_values(values: Vec<Value>) -> Result<Value> {
+    Table::try_collect(values.into_iter().map(value_row)).map(Value::Table)
+}
+
+/// The row `{Value: value}`. Most values stand for it, but a bare blank or error is a row that is
+/// itself blank or failed.
+#[inline]
+pub(super) fn value_row(value: Value) -> Result<Value> {
+    match value {
+        Value::Blank | Value::Error(_) | Value::Record(_) => record(&[VALUE_COLUMN], vec![value]),
+        _ => Ok(value),
+    }
+}
+
+/// A row as the record that it stands for.
+pub fn whole_row(row: &Value) -> Result<Value> {
+    match row.checked()? {
+        Value::Blank | Value::Record(_) => Ok(row.clone()),
+        _ => record(&[VALUE_COLUMN], vec![row.clone()]),
+    }
+}
+
+/// `None` for a blank table.
+#[inline]
+pub(super) fn rows_of(table: &Value) -> Result<Option<&[Value]>> {
+    match table {
+        Value::Table(table) => Ok(Some(table.rows())),
+        Value::Blank => Ok(None),
+        _ => Err(Error::expected("a table", table)),
+    }
+}
+
+#[inline(always)]
+fn find_column<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
+    match row {
+        Value::Record(record) => record.get(name),
+        Value::Blank => None,
+        Value::Error(_) => Some(row),
+        _ => (name == VALUE_COLUMN).then_some(row),
+    }
+}
+
+/// A column of a row, which is blank if the row lacks it.
+#[inline(always)]
+pub fn column<'a>(row: &'a Value, name: &str) -> Result<&'a Value> {
+    find_column(row, name).unwrap_or(&BLANK).checked()
+}
+
+#[inline(always)]
+pub fn has_column(row: &Value, name: &str) -> bool {
+    find_column(row, name).is_some()
+}
+
+/// `record.name`. A plain value is its own `Value`, as it is in a table.
+#[inline(always)]
+pub fn field<'a>(record: &'a Value, name: &str) -> Result<&'a Value> {
+    match record {
+        Value::Record(_) | Value::Blank => column(record, name),
+        _ if name == VALUE_COLUMN => record.checked(),
+        _ => Err(no_fields(record, name)),
+    }
+}
+
+#[cold]
+fn no_fields(value: &Value, name: &str) -> Error {
+    Error::expected(&format!("a record with the field `{name}`"), value)
+}
+
+/// What a row of a one-column table holds.
+#[inline]
+pub(super) fn cell(row: &Value) -> Result<&Value> {
+    match row {
+        Value::Record(record) => match record.values() {
+            [] => Ok(&BLANK),
+            [only] => only.checked(),
+            _ => Err(Error::invalid("expected a table with one column")),
+        },
+        _ => row.checked(),
+    }
+}
+
+/// `With`, of a record that is not spelt out.
+#[inline]
+pub fn with(record: &Value, formula: impl FnOnce(&Value) -> Result<Value>) -> Result<Value> {
+    match record {
+        Value::Blank => Ok(Value::Blank),
+        Value::Record(_) => formula(record),
+        _ => Err(Error::expected("a record", record)),
+    }
+}
+
+/// Applies a scalar function once, or down the rows if any operand turns out to be a table.
+#[inline]
+pub fn lift<const N: usize>(
+    operands: [&Value; N],
+    function: impl Fn([&Value; N]) -> Result<Value>,
+) -> Result<Value> {
+    if operands.iter().any(|operand| matches!(operand, Value::Table(_))) {
+        lift_rows(operands, &function)
+    } else {
+        function(operands)
+    }
+}
+
+/// As [`lift`], for operands that are known to be tables, so that a blank is a missing table.
+pub fn lift_tables<const N: usize>(
+    operands: [&Value; N],
+    function: impl Fn([&Value; N]) -> Result<Value>,
+) -> Result<Value> {
+    if operands.iter().any(|operand| operand.is_blank()) {
+        return Ok(Value::Blank);
+    }
+    lift_rows(operands, &function)
+}
+
+/// A row that fails, or that a shorter table lacks, holds an error.
+fn lift_rows<const N: usize>(
+    operands: [&Value; N],
+    function: &dyn Fn([&Value; N]) -> Result<Value>,
+) -> Result<Value> {
+    let tables = operands.map(|operand| match operand {
+        Value::Table(table) => Some(table.rows()),
+        _ => None,
+    });
+    let apply = |index: usize| {
+        let mut cells = operands;
+        for (place, rows) in cells.iter_mut().zip(tables) {
+            if let Some(rows) = rows {
+                let uneven = || Error::new(Kind::NOT_APPLICABLE, "the tables differ in length");
+                *place = cell(rows.get(index).ok_or_else(uneven)?)?;
+            }
+        }
+        function(cells)
+    };
+    let length = tables.iter().flatten().map(|rows| rows.len()).max().unwrap_or(0);
+    let rows = (0..length).map(|index| value_row(apply(index).unwrap_or_else(Value::Error)));
+    Table::try_collect(rows).map(Value::Table)
+}
