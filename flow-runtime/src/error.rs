@@ -77,12 +77,13 @@ impl RunError {
 impl Display for RunError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Failure { executor, step, cause } = &*self.0;
+        let noun = executor.noun;
         match cause {
             Cause::Handler(error) => {
-                write!(f, "executor {executor} failed in step {step}: {error}")
+                write!(f, "{noun} {executor} failed in step {step}: {error}")
             }
             Cause::Panic(message) => {
-                write!(f, "executor {executor} panicked in step {step}: {message}")
+                write!(f, "{noun} {executor} panicked in step {step}: {message}")
             }
             Cause::StepLimit => write!(
                 f,

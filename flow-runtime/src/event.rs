@@ -21,6 +21,13 @@ pub enum Event<G: Graph> {
         /// Which one.
         executor: &'static ExecutorInfo,
     },
+    /// An agent has written a further part of its reply. Live.
+    Delta {
+        /// The executor or action that called it.
+        executor: &'static ExecutorInfo,
+        /// The new part.
+        text: String,
+    },
     /// Something happened inside a sub-workflow. Live.
     SubWorkflow(G::SubEvent),
     /// An executor finished with a message.
@@ -53,6 +60,6 @@ pub enum Event<G: Graph> {
 impl<G: Graph> Event<G> {
     /// Whether this event's place among the committed ones is independent of timing.
     pub fn is_committed(&self) -> bool {
-        !matches!(self, Self::ExecutorInvoked { .. } | Self::SubWorkflow(_))
+        !matches!(self, Self::ExecutorInvoked { .. } | Self::Delta { .. } | Self::SubWorkflow(_))
     }
 }

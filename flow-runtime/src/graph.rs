@@ -31,6 +31,10 @@ pub trait Graph: Debug + Sized + 'static {
     /// The executors in declaration order.
     const EXECUTORS: &'static [ExecutorInfo];
 
+    /// An action file counts its backward jumps instead.
+    #[doc(hidden)]
+    const COUNTS_SUPERSTEPS: bool = true;
+
     /// A message on its way to an executor.
     #[doc(hidden)]
     type Message: Send;
@@ -85,22 +89,32 @@ pub trait Dispatch<G: Graph, A> {
     fn invoke(app: &A, calls: Calls<'_, G>) -> impl Future<Output = Result<()>> + Send;
 }
 
-/// An executor's name, and where it is declared.
+/// The name of an executor or an action, and where it is declared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct ExecutorInfo {
-    /// The name as the workflow file spells it.
+    /// The name as the workflow file spells it. For an action, that is its `id` or else its `kind`.
     pub name: &'static str,
     /// The name of that file.
     pub file: &'static str,
     /// The line in that file, from 1.
     pub line: u32,
+    pub(crate) noun: &'static str,
 }
 
 impl ExecutorInfo {
     #[doc(hidden)]
     pub const fn new(name: &'static str, file: &'static str, line: u32) -> Self {
-        Self { name, file, line }
+        Self { name, file, line, noun: "executor" }
+    }
+
+    #[doc(hidden)]
+    pub const fn action(name: &'static str, file: &'static str, line: u32) -> Self {
+        Self { name, file, line, noun: "action" }
+    }
+
+    #[doc(hidden)]
+    pub const fn workflow(name: &'static str, file: &'static str, line: u32) -> Self {
+        Self { name, file, line, noun: "workflow" }
     }
 }
 

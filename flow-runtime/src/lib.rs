@@ -4,7 +4,9 @@
 //! executor in it, makes a [`Workflow`], and calls [`run`](Workflow::run) or
 //! [`stream`](Workflow::stream).
 
+mod actions;
 mod binding;
+mod connect;
 mod context;
 mod driver;
 mod error;
@@ -13,20 +15,28 @@ mod graph;
 mod outcome;
 mod probe;
 mod request;
+mod settings;
 mod stream;
 mod superstep;
 mod workflow;
 
+pub use actions::{Actions, Approval, Asked, Choice, Input, Question, Request};
 pub use binding::{
     Condition, Executor, Handle, Key, Merge, MergeRule, Predicate, Reads, Select, Selection, Sends,
     Stateful, Writes,
 };
+pub use connect::{
+    Agent, ChatMessage, Env, FindAgent, HasAgent, Http, HttpBody, HttpRequest, HttpResponse, Mcp, McpServer, Named, Prompt, Tool, ToolByName,
+};
 pub use context::Context;
 pub use error::{BoxError, Cause, Result, RunError};
 pub use event::Event;
+/// The values that formulas work on.
+pub use flow_fx as fx;
 pub use graph::{Bind, ExecutorInfo, Graph};
 pub use outcome::{Outcome, Status, Waiting};
 pub use request::{Ask, RequestId};
+use settings::Scene;
 pub use stream::{Events, Record};
 pub use workflow::Workflow;
 
@@ -46,7 +56,13 @@ macro_rules! include_workflow {
 /// What generated code calls. It changes with the generator and is no part of the public API.
 #[doc(hidden)]
 pub mod wiring {
-    pub use crate::driver::{Calls, SubRun};
+    pub use {flow_fx as fx, serde};
+
+    pub use crate::actions::{Connect, Cursor, InputKind, Narrow, Next, Program, Running, Task, Yield, edit_at, list, record};
+    pub use crate::connect::{Env, FindAgent, HasAgent, Http, Mcp, Named, Tool, ToolByName};
+    pub use crate::driver::{Calls, SubRun, as_input};
+    pub use crate::settings::Scene;
+    pub use crate::{Actions, Asked, Input, Request};
     pub use crate::graph::Dispatch;
     pub use crate::probe::{Fallback, Probe};
     pub use crate::request::{Pending, Port, Ticket};

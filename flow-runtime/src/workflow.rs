@@ -3,7 +3,8 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use crate::driver::{self, Driving, Observers};
+use crate::driver::{self, Driving, Surroundings};
+use crate::settings::Settings;
 use crate::superstep::Run;
 use crate::{Bind, Events, Graph, Outcome, RunError, Waiting};
 
@@ -13,8 +14,9 @@ use crate::{Bind, Events, Graph, Outcome, RunError, Waiting};
 /// or stream is polled, on that task. Dropping the future or stream cancels the handlers in flight.
 pub struct Workflow<G: Graph, A> {
     app: Arc<A>,
+    settings: Settings,
     // Taken once in `new`, so that a missing handler is one error there and not one at every use.
-    drive: for<'a> fn(&'a A, Run<G>, Observers<'a, G>) -> Driving<'a, G>,
+    drive: for<'a> fn(&'a A, Run<G>, Surroundings<'a, G>) -> Driving<'a, G>,
 }
 
 impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
@@ -31,7 +33,21 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     where
         G: Bind<A>,
     {
-        Self { app, drive: driver::drive }
+        Self { app, settings: Settings::default(), drive: driver::drive }
+    }
+
+    /// Sets the limit on a run's steps, in place of the file's `maxSteps`.
+    #[must_use]
+    pub fn with_max_steps(mut self, max_steps: u64) -> Self {
+        self.settings.max_steps = Some(max_steps);
+        self
+    }
+
+    /// Sets where formulas get the time and random numbers, in place of the system.
+    #[must_use]
+    pub fn with_host(mut self, host: impl flow_fx::Host + Send + Sync + 'static) -> Self {
+        self.settings.host = Some(Arc::new(host));
+        self
     }
 
     /// The application.
@@ -44,7 +60,7 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// If the run fails. To keep the outputs from before a failure, use [`stream`](Self::stream).
     pub async fn run(&self, input: G::Input) -> Result<Outcome<G>, RunError> {
-        (self.drive)(&self.app, Run::new(input), Observers::root(None)).await.map(Outcome::of)
+        (self.drive)(&self.app, Run::new(input), Surroundings::root(&self.settings, None)).await.map(Outcome::of)
     }
 
     /// Goes on with the answers that `waiting` has been given.
@@ -52,7 +68,7 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// As for [`run`](Self::run).
     pub async fn resume(&self, waiting: Waiting<G>) -> Result<Outcome<G>, RunError> {
-        (self.drive)(&self.app, waiting.wake(), Observers::root(None)).await.map(Outcome::of)
+        (self.drive)(&self.app, waiting.wake(), Surroundings::root(&self.settings, None)).await.map(Outcome::of)
     }
 
     /// The same run as [`run`](Self::run), as a stream of events.
@@ -66,14 +82,14 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     }
 
     fn watch(&self, run: Run<G>) -> Events<G> {
-        let Self { app, drive } = self.clone();
-        Events::new(|queue| async move { drive(&app, run, Observers::root(Some(&*queue))).await })
+        let Self { app, settings, drive } = self.clone();
+        Events::new(|queue| async move { drive(&app, run, Surroundings::root(&settings, Some(&*queue))).await })
     }
 }
 
 impl<G: Graph, A> Clone for Workflow<G, A> {
     fn clone(&self) -> Self {
-        Self { app: Arc::clone(&self.app), drive: self.drive }
+        Self { app: Arc::clone(&self.app), settings: self.settings.clone(), drive: self.drive }
     }
 }
 

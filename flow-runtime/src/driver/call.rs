@@ -7,23 +7,37 @@ use std::task::{self, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::observe::{Forward, Observers, Watch};
+use super::surroundings::{Forward, Surroundings, Watch};
 use crate::request::Port;
 use crate::superstep::{Effect, Frame, Queue, Run, Turn};
-use crate::{Bind, Context, Event, Executor, Graph, Handle, Result};
+use crate::{Bind, Context, Event, Executor, Graph, Handle, Result, Scene};
 
 /// A row of invocations. Generated code takes each message and picks the method for its executor.
 ///
 /// In each method, `edges` is the generated function that sends a message along the executor's edges.
 pub struct Calls<'a, G: Graph> {
-    pub(super) turn: &'a mut Turn<G>,
+    pub(crate) turn: &'a mut Turn<G>,
     pub(super) state: &'a G::State,
-    pub(super) watch: Option<&'a dyn Watch<G>>,
+    pub(crate) around: &'a Surroundings<'a, G>,
     /// Absent if the turn has no other executors to hand over.
     pub(super) handover: Option<&'a Handover<G>>,
 }
 
-impl<G: Graph> Calls<'_, G> {
+impl<'a, G: Graph> Calls<'a, G> {
+    #[inline]
+    pub(super) fn scene<'s, A>(&self, app: &'s A) -> Scene<'s, G, A>
+    where
+        'a: 's,
+    {
+        Scene { app, state: self.state, settings: self.around.settings }
+    }
+
+    /// Makes events of the parts of a reply to the running executor.
+    pub(crate) fn deltas(&self) -> impl Fn(&str) + Sync + use<'a, G> {
+        let (around, executor) = (self.around, &G::EXECUTORS[self.turn.queue.executor]);
+        move |text| around.emit(|| Event::Delta { executor, text: text.to_owned() })
+    }
+
     /// The position of the executor that is next.
     #[inline]
     pub fn due(&self) -> Option<usize> {
@@ -49,14 +63,14 @@ impl<G: Graph> Calls<'_, G> {
         app: &A,
         _executor: E,
         input: E::Input,
-        edges: impl Fn(&A, E::Output, &mut Frame<G>),
+        edges: impl Fn(Scene<'_, G, A>, E::Output, &mut Frame<G>),
     ) -> Result<()> {
         let Turn { frame, queue, .. } = &mut *self.turn;
         let mut context = Context { frame, state: self.state, edges: None };
         let output =
             HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }
                 .await?;
-        edges(app, output, &mut self.turn.frame);
+        edges(self.scene(app), output, &mut self.turn.frame);
         Ok(())
     }
 
@@ -67,10 +81,11 @@ impl<G: Graph> Calls<'_, G> {
         app: &A,
         _executor: E,
         input: E::Input,
-        edges: impl Fn(&A, E::Message, &mut Frame<G>) + Sync,
+        edges: impl Fn(Scene<'_, G, A>, E::Message, &mut Frame<G>) + Sync,
     ) -> Result<()> {
+        let scene = self.scene(app);
         let Turn { frame, queue, .. } = &mut *self.turn;
-        let edges = |message, frame: &mut Frame<G>| edges(app, message, frame);
+        let edges = |message, frame: &mut Frame<G>| edges(scene, message, frame);
         let mut context = Context { frame, state: self.state, edges: Some(&edges) };
         HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }.await
     }
@@ -81,33 +96,41 @@ impl<G: Graph> Calls<'_, G> {
         app: &A,
         mut port: Port<Q, R>,
         parked: fn(Port<Q, R>) -> G::Message,
-        edges: fn(&A, R, &mut Frame<G>),
+        edges: fn(Scene<'_, G, A>, R, &mut Frame<G>),
     ) {
         match port.answer.take() {
-            Some(answer) => edges(app, answer, &mut self.turn.frame),
+            Some(answer) => edges(self.scene(app), answer, &mut self.turn.frame),
             None => self.turn.frame.record(|| Effect::Park(parked(port))),
         }
     }
 
-    /// A sub-workflow. It runs as far as it can, sends its outputs, and is parked if it waits.
-    pub async fn nesting<C: Bind<A>, A: Sync>(
+    /// A sub-workflow, or an executor's `actions`. It runs as far as it can, sends its outputs, and is
+    /// parked if it waits. `start` makes its input from the message.
+    pub async fn nesting<I, C: Bind<A>, A: Sync>(
         &mut self,
         app: &A,
-        inner: SubRun<C>,
-        parked: fn(SubRun<C>) -> G::Message,
+        inner: SubRun<I, C>,
+        start: fn(Scene<'_, G, A>, I) -> flow_fx::Result<C::Input>,
+        parked: fn(SubRun<I, C>) -> G::Message,
         event: fn(Event<C>) -> G::SubEvent,
-        edges: fn(&A, C::Output, &mut Frame<G>),
+        edges: fn(Scene<'_, G, A>, C::Output, &mut Frame<G>),
     ) -> Result<()> {
+        let scene = self.scene(app);
+        let run = match inner {
+            SubRun::New(message) => Run::new(start(scene, message)?),
+            SubRun::Waiting(run) => run.wake(),
+        };
         let Turn { frame, queue, .. } = &mut *self.turn;
-        let forward = self.watch.map(|outer| Forward { outer, event });
+        let forward = self.around.watch.map(|outer| Forward { outer, event });
+        let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
+        let driving = super::drive(app, run, Surroundings::nested(scene.settings, watch));
         let work = async {
             // Each inner run counts its own invocations, so many short ones would never yield.
             tokio::task::coop::consume_budget().await;
-            let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
-            super::drive(app, inner.into_run(), Observers::nested(watch)).await
+            driving.await
         };
         let mut run = HandingOver { work, queue, to: &self.handover }.await?;
-        run.outputs().drain(..).for_each(|output| edges(app, output, frame));
+        run.outputs().drain(..).for_each(|output| edges(scene, output, frame));
         if run.is_waiting() {
             frame.record(|| Effect::Park(parked(SubRun::Waiting(Box::new(run)))));
         }
@@ -116,27 +139,25 @@ impl<G: Graph> Calls<'_, G> {
 }
 
 /// A message to a sub-workflow.
-pub enum SubRun<C: Graph> {
-    /// The input of a new run.
-    New(C::Input),
+pub enum SubRun<I, C: Graph> {
+    /// What a new run starts from.
+    New(I),
     /// A run that asked the host something.
     Waiting(Box<Run<C>>),
 }
 
-impl<C: Graph> SubRun<C> {
+impl<I, C: Graph> SubRun<I, C> {
     /// Visits the requests that it waits on.
     pub fn requests<'a>(&'a mut self, visit: &mut dyn FnMut(C::Request<'a>)) {
         if let Self::Waiting(run) = self {
             run.visit_requests(visit);
         }
     }
+}
 
-    fn into_run(self) -> Run<C> {
-        match self {
-            Self::New(input) => Run::new(input),
-            Self::Waiting(run) => run.wake(),
-        }
-    }
+/// The `start` of a sub-workflow that takes its message as it is.
+pub fn as_input<G: Graph, A, I: Into<T>, T>(_: Scene<'_, G, A>, message: I) -> flow_fx::Result<T> {
+    Ok(message.into())
 }
 
 /// Where a turn that suspends leaves the executors that it has not started.
@@ -163,11 +184,11 @@ impl<G: Graph> Handover<G> {
 
 pin_project! {
     /// Awaits an executor's work. If that suspends, its siblings are handed over to go on without it.
-    struct HandingOver<'a, G: Graph, F> {
+    pub(super) struct HandingOver<'a, G: Graph, F> {
         #[pin]
-        work: F,
-        queue: &'a mut Queue<G>,
-        to: &'a Option<&'a Handover<G>>,
+        pub(super) work: F,
+        pub(super) queue: &'a mut Queue<G>,
+        pub(super) to: &'a Option<&'a Handover<G>>,
     }
 }
 

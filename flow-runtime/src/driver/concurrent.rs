@@ -15,7 +15,7 @@ use tracing::Instrument;
 use super::Pace;
 use super::call::{Calls, Handover};
 use super::guard::invoke;
-use super::observe::Observers;
+use super::surroundings::Surroundings;
 use crate::superstep::{Frame, Run, Turn};
 use crate::{Bind, Event, Graph, RunError};
 
@@ -26,7 +26,7 @@ use crate::{Bind, Event, Graph, RunError};
 pub(super) async fn step<G: Bind<A>, A: Sync>(
     app: &A,
     run: &mut Run<G>,
-    observers: &Observers<'_, G>,
+    around: &Surroundings<'_, G>,
 ) -> Result<(), RunError> {
     let first = run.begin_step();
     let (first, others) = {
@@ -34,14 +34,14 @@ pub(super) async fn step<G: Bind<A>, A: Sync>(
             app,
             state: run.state(),
             step: run.step(),
-            observers,
+            around,
             handover: Handover::new(),
         };
         crew.work_side_by_side(first).await
     };
     let mut first_failure = None;
     for Work { turn, endings, failure } in first.into_iter().chain(others) {
-        endings.into_iter().for_each(|event| observers.emit(|| event));
+        endings.into_iter().for_each(|event| around.emit(|| event));
         first_failure = first_failure.or(failure);
         run.gather(turn);
     }
@@ -53,7 +53,7 @@ struct Crew<'a, G: Graph, A> {
     app: &'a A,
     state: &'a G::State,
     step: u64,
-    observers: &'a Observers<'a, G>,
+    around: &'a Surroundings<'a, G>,
     handover: Handover<G>,
 }
 
@@ -95,18 +95,18 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
     }
 
     async fn worker(&self, mut turn: Turn<G>) -> Work<G> {
-        let Self { app, state, step, observers, handover } = self;
+        let Self { app, state, step, around, handover } = self;
         let (mut endings, mut failure, mut pace) = (Vec::new(), None, Pace::default());
-        turn.frame.reports = observers.watch.map(|_| Vec::new());
+        turn.frame.reports = around.watch.map(|_| Vec::new());
         while let Some(due) = turn.queue.due() {
             if pace.is_time_to_yield() {
                 tokio::task::yield_now().await;
             }
-            let span = observers.invoked(due, *step);
-            let allowance = if observers.any() { 1 } else { pace.allowance() };
+            let span = around.invoked(due, *step);
+            let allowance = if around.is_observed() { 1 } else { pace.allowance() };
             turn.allowance = allowance;
             let calls =
-                Calls { turn: &mut turn, state, watch: observers.watch, handover: Some(handover) };
+                Calls { turn: &mut turn, state, around, handover: Some(handover) };
             let result = invoke(*app, calls).instrument(span).await;
             pace.count(allowance - turn.allowance);
 

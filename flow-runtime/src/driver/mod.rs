@@ -2,17 +2,18 @@
 
 mod call;
 mod concurrent;
+mod formula;
 mod guard;
-mod observe;
+mod surroundings;
 
 use std::pin::Pin;
 
-pub use call::{Calls, SubRun};
-pub(crate) use observe::{Observers, Watch};
+pub use call::{Calls, SubRun, as_input};
+pub(crate) use surroundings::{Surroundings, Watch};
 use tracing::Instrument;
 
 use crate::superstep::Run;
-use crate::{Bind, RunError};
+use crate::{Bind, Graph, RunError};
 
 /// A run in progress. It gives the run back once that is complete or can only wait.
 pub(crate) type Driving<'a, G> =
@@ -21,26 +22,26 @@ pub(crate) type Driving<'a, G> =
 pub(crate) fn drive<'a, G: Bind<A>, A: Sync>(
     app: &'a A,
     run: Run<G>,
-    mut observers: Observers<'a, G>,
+    mut around: Surroundings<'a, G>,
 ) -> Driving<'a, G> {
     let span = tracing::info_span!("run", workflow = G::NAME);
     if span.is_disabled() {
-        return Box::pin(run_until_idle(app, run, observers));
+        return Box::pin(run_until_idle(app, run, around));
     }
-    observers.is_traced = true;
-    Box::pin(run_until_idle(app, run, observers).instrument(span))
+    around.is_traced = true;
+    Box::pin(run_until_idle(app, run, around).instrument(span))
 }
 
 #[expect(clippy::manual_async_fn, reason = "an `async fn` would hold its arguments twice")]
 fn run_until_idle<'a, G: Bind<A>, A: Sync>(
     app: &'a A,
     mut run: Run<G>,
-    observers: Observers<'a, G>,
+    around: Surroundings<'a, G>,
 ) -> impl Future<Output = Result<Run<G>, RunError>> + Send + 'a {
     async move {
         let mut pace = Pace::default();
         loop {
-            let pending = run.pending()?;
+            let pending = run.pending(superstep_limit(&around))?;
             if pending == 0 {
                 return Ok(run);
             }
@@ -48,25 +49,30 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
                 tokio::task::yield_now().await;
             }
             let (last_step, first_parked) = (run.step(), run.parked_count());
-            if pending == 1 && !observers.any() {
-                let (turn, state) = run.run_ahead(pace.allowance());
+            if pending == 1 && !around.is_observed() {
+                let (turn, state) = run.run_ahead(pace.allowance(), superstep_limit(&around));
                 let result =
-                    guard::invoke(app, Calls { turn, state, watch: None, handover: None }).await;
+                    guard::invoke(app, Calls { turn, state, around: &around, handover: None }).await;
                 result.map_err(|cause| run.failure_ahead(cause))?;
                 run.commit(app)?;
-                observers.number_requests(&mut run, first_parked);
+                around.number_requests(&mut run, first_parked);
                 pace.count((run.step() - last_step) as usize);
             } else {
                 pace.count(pending);
-                let span = observers.step_started(last_step + 1);
+                let span = around.step_started(last_step + 1);
                 // Boxed, so that a run that never needs it does not carry its size.
-                let step = Box::pin(concurrent::step(app, &mut run, &observers).instrument(span));
+                let step = Box::pin(concurrent::step(app, &mut run, &around).instrument(span));
                 step.await?;
-                observers.step_completed(&mut run, first_parked);
-                observers.reader_caught_up().await;
+                around.step_completed(&mut run, first_parked);
+                around.reader_caught_up().await;
             }
         }
     }
+}
+
+#[inline]
+fn superstep_limit<G: Graph>(around: &Surroundings<'_, G>) -> u64 {
+    if G::COUNTS_SUPERSTEPS { around.max_steps() } else { u64::MAX }
 }
 
 /// Counts invocations, to let other tasks in when handlers never suspend.

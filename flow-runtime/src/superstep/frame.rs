@@ -12,6 +12,8 @@ pub(crate) enum Effect<G: Graph> {
     Write(usize, G::Write),
     /// Keeps the message until the host has answered a request in it.
     Park(G::Message),
+    /// A formula on an edge of the executor at this position gave an error.
+    Fail(usize, flow_fx::Error),
 }
 
 /// What a row of invocations did, in order. Generated code sends along edges through it.
@@ -68,6 +70,15 @@ impl<G: Graph> Frame<G> {
     #[inline]
     pub fn output(&mut self, output: G::Output) {
         self.outputs.push(output);
+    }
+
+    /// Whether a `when` formula on an edge of `executor` is true. If it failed, so does the superstep.
+    #[inline]
+    pub fn holds(&mut self, executor: usize, condition: flow_fx::Result<Option<bool>>) -> bool {
+        condition.map(|value| value == Some(true)).unwrap_or_else(|error| {
+            self.record(|| Effect::Fail(executor, error));
+            false
+        })
     }
 
     /// Shows watchers what the executor sent.

@@ -61,9 +61,9 @@ impl<G: Graph> Run<G> {
 
     /// How many messages the next superstep has. With none, the run is complete or can only wait.
     #[inline]
-    pub(crate) fn pending(&self) -> Result<usize, RunError> {
+    pub(crate) fn pending(&self, max_steps: u64) -> Result<usize, RunError> {
         let pending = self.turn.frame.messages.len();
-        if pending == 0 || self.step() >= G::MAX_STEPS {
+        if pending == 0 || self.step() >= max_steps {
             self.check_stop()?;
         }
         Ok(pending)
@@ -97,8 +97,8 @@ impl<G: Graph> Run<G> {
 
     /// The run's own turn, set to run ahead by at most `steps` supersteps, and the state to read.
     #[inline]
-    pub(crate) fn run_ahead(&mut self, steps: usize) -> (&mut Turn<G>, &G::State) {
-        let before_limit = usize::try_from(G::MAX_STEPS - self.step()).unwrap_or(usize::MAX);
+    pub(crate) fn run_ahead(&mut self, steps: usize, max_steps: u64) -> (&mut Turn<G>, &G::State) {
+        let before_limit = usize::try_from(max_steps - self.step()).unwrap_or(usize::MAX);
         self.turn.allowance = steps.min(before_limit);
         self.turn.runs_ahead = true;
         (&mut self.turn, &self.state)
@@ -129,6 +129,7 @@ impl<G: Graph> Run<G> {
             match effect {
                 Effect::Offer(offer) => G::offer(&mut self.barriers, offer, &mut self.turn.frame),
                 Effect::Write(executor, write) => self.write(app, executor, write)?,
+                Effect::Fail(executor, error) => return Err(self.error(executor, Cause::Handler(error.into()))),
                 Effect::Park(message) => self.parked.push(message),
             }
         }

@@ -1,4 +1,4 @@
-//! Events and tracing spans, for the runs that have someone to see them.
+//! What a run has around it: the host's settings, and whoever takes its events and spans.
 
 use std::future::poll_fn;
 use std::task::Poll;
@@ -6,6 +6,7 @@ use std::task::Poll;
 use tracing::Span;
 
 use crate::request::Pending;
+use crate::settings::Settings;
 use crate::superstep::Run;
 use crate::{Event, ExecutorInfo, Graph};
 
@@ -33,25 +34,31 @@ impl<G: Graph, C: Graph> Watch<C> for Forward<'_, G, C> {
     }
 }
 
-/// Who looks on at a run.
-pub(crate) struct Observers<'a, G: Graph> {
+pub(crate) struct Surroundings<'a, G: Graph> {
+    pub(crate) settings: &'a Settings,
     pub(super) watch: Option<&'a dyn Watch<G>>,
     pub(super) is_traced: bool,
     /// The outputs and requests of a sub-workflow go to the run around it, not to the host.
     is_root: bool,
 }
 
-impl<'a, G: Graph> Observers<'a, G> {
-    pub(crate) fn root(watch: Option<&'a dyn Watch<G>>) -> Self {
-        Self { watch, is_traced: false, is_root: true }
+impl<'a, G: Graph> Surroundings<'a, G> {
+    pub(crate) fn root(settings: &'a Settings, watch: Option<&'a dyn Watch<G>>) -> Self {
+        Self { settings, watch, is_traced: false, is_root: true }
     }
 
-    pub(super) fn nested(watch: Option<&'a dyn Watch<G>>) -> Self {
-        Self { watch, is_traced: false, is_root: false }
+    pub(super) fn nested(settings: &'a Settings, watch: Option<&'a dyn Watch<G>>) -> Self {
+        Self { settings, watch, is_traced: false, is_root: false }
+    }
+
+    /// The host's limit holds for the workflow that it runs, and each sub-workflow has its own.
+    #[inline]
+    pub(crate) fn max_steps(&self) -> u64 {
+        self.settings.max_steps.filter(|_| self.is_root).unwrap_or(G::MAX_STEPS)
     }
 
     #[inline]
-    pub(super) fn any(&self) -> bool {
+    pub(super) fn is_observed(&self) -> bool {
         self.watch.is_some() || self.is_traced
     }
 
@@ -69,7 +76,7 @@ impl<'a, G: Graph> Observers<'a, G> {
 
     /// Returns the invocation's span.
     pub(super) fn invoked(&self, executor: usize, step: u64) -> Span {
-        let executor @ &ExecutorInfo { name, file, line } = &G::EXECUTORS[executor];
+        let executor @ &ExecutorInfo { name, file, line, .. } = &G::EXECUTORS[executor];
         self.emit(|| Event::ExecutorInvoked { executor });
         if self.is_traced {
             tracing::info_span!("executor", executor = name, file, line, step)

@@ -1,0 +1,177 @@
+//! Conversations, and the scopes that show them.
+
+use std::collections::BTreeMap;
+
+use flow_fx::{Error, Host, Record, Result, Table, Text, Value};
+
+use super::session::Running;
+use super::values::{count, fields, list, optional_text, record, required_text, rows, text};
+use crate::ChatMessage;
+
+/// The most messages that one `RetrieveConversationMessages` gives.
+const MAX_PAGE: u64 = 100;
+
+#[derive(Default)]
+pub(super) struct Conversations {
+    /// The id of the workflow's own conversation.
+    pub(super) main: String,
+    by_id: BTreeMap<String, Table>,
+    messages_made: u64,
+}
+
+/// A random UUID.
+fn new_id(host: &dyn Host) -> String {
+    let bits = u128::from(host.random()) << 64 | u128::from(host.random());
+    let hex = format!("{:032x}", bits & !(0xf << 76 | 0x3 << 62) | 0x4 << 76 | 0x2 << 62);
+    [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-")
+}
+
+impl Conversations {
+    pub(super) fn open(&mut self, host: &dyn Host) {
+        self.main = new_id(host);
+    }
+
+    pub(super) fn messages(&self, id: &str) -> &[Value] {
+        self.by_id.get(id).map_or(&[], Table::rows)
+    }
+
+    /// Gives the message an id of its own, and returns it with that. An id that is new to the run
+    /// starts a conversation.
+    pub(super) fn append(&mut self, id: &str, message: Value) -> Result<Value> {
+        self.messages_made += 1;
+        let mut message = fields(message, "message")?;
+        message.set("Id", format!("msg_{}", self.messages_made).into())?;
+        self.by_id.entry(id.to_owned()).or_default().push(message.clone().into())?;
+        Ok(message.into())
+    }
+
+    pub(super) fn forget(&mut self, id: &str) {
+        self.by_id.remove(id);
+    }
+
+    fn table(&self, id: &str) -> Value {
+        self.by_id.get(id).cloned().unwrap_or_default().into()
+    }
+}
+
+pub(super) fn message(role: &str, text: &str, author: Option<&str>) -> Result<Value> {
+    let mut message = fields(flow_fx::message(role, text.into()), "message")?;
+    author.map_or(Ok(()), |author| message.set("Author", author.into()))?;
+    Ok(message.into())
+}
+
+/// Text is a message from the user, and so is any value that is not a message, as its text.
+pub(super) fn as_messages(value: &Value) -> Result<Vec<Value>> {
+    let present = rows(value).iter().map(flow_fx::unwrap_row).filter(|row| !row.is_blank());
+    present.map(|row| if ChatMessage(&row).field("Role").is_some() { Ok(row) } else { message("user", &text(&row)?, None) }).collect()
+}
+
+impl Running<'_> {
+    /// Makes a text the user's latest message in the workflow's conversation.
+    pub fn hear(&mut self, text: Value) -> Result<()> {
+        let conversations = &mut self.session.conversations;
+        let text = text.as_str().unwrap_or_default();
+        self.session.last_message = if text.is_empty() {
+            record([("Text", Text::default().into())])?
+        } else {
+            conversations.append(&conversations.main.clone(), message("user", text, None)?)?
+        };
+        Ok(())
+    }
+
+    /// `System.LastMessage`.
+    pub fn last_message(&self) -> Result<Value> {
+        Ok(self.session.last_message.clone())
+    }
+
+    /// `System.LastMessageText`.
+    pub fn last_message_text(&self) -> Result<Value> {
+        Ok(self.session.last_message.field("Text"))
+    }
+
+    /// `System.LastMessageId`.
+    pub fn last_message_id(&self) -> Result<Value> {
+        Ok(self.session.last_message.field("Id"))
+    }
+
+    /// `System.ConversationId`.
+    pub fn conversation_id(&self) -> Result<Value> {
+        Ok(self.session.conversations.main.as_str().into())
+    }
+
+    /// `Conversation.messages`.
+    pub fn history(&self) -> Result<Value> {
+        Ok(self.session.conversations.table(&self.session.conversations.main))
+    }
+
+    /// `System.conversations`.
+    pub fn all_conversations(&self) -> Result<Value> {
+        let conversations = &self.session.conversations;
+        let entry = |id: &String| Ok((id.clone(), record([("id", id.as_str().into()), ("messages", conversations.table(id))])?));
+        Record::new(conversations.by_id.keys().map(entry).collect::<Result<Vec<_>>>()?).map(Value::from)
+    }
+
+    /// Empties the workflow's conversation.
+    pub fn clear_history(&mut self) -> Result<()> {
+        let conversations = &mut self.session.conversations;
+        conversations.by_id.remove(&conversations.main);
+        Ok(())
+    }
+
+    /// The id of a new conversation.
+    pub fn create_conversation(&mut self) -> Result<Value> {
+        // The count keeps ids apart under a host whose randomness is fixed.
+        let id = format!("{}-{}", self.session.conversations.main, self.session.conversations.by_id.len());
+        self.session.conversations.by_id.insert(id.clone(), Table::default());
+        Ok(id.into())
+    }
+
+    /// `AddConversationMessage`. It keeps the message.
+    pub fn add_message(&mut self, conversation: Value, role: Value, content: Value, metadata: Value) -> Result<()> {
+        let items: Vec<_> = rows(&content).iter().filter(|item| !item.field("Value").is_blank()).cloned().collect();
+        let texts = items.iter().filter(|item| item.field("Type").as_str() == Some("Text")).map(|item| text(&item.field("Value")));
+        let mut message = fields(message(&text(&role)?, &texts.collect::<Result<String>>()?, None)?, "message")?;
+        message.set("Role", role)?;
+        message.set("Content", list(items)?)?;
+        message.set("Metadata", fields(metadata, "metadata")?.into())?;
+        self.session.kept = self.session.conversations.append(&required_text(&conversation, "conversationId")?, message.into())?;
+        Ok(())
+    }
+
+    /// `CopyConversationMessages`.
+    pub fn copy_messages(&mut self, conversation: Value, messages: Value) -> Result<()> {
+        let id = required_text(&conversation, "conversationId")?;
+        as_messages(&messages)?.into_iter().try_for_each(|message| self.session.conversations.append(&id, message).map(drop))
+    }
+
+    /// Adds a result to a conversation as the assistant's words, if the action names one.
+    pub fn tell_conversation(&mut self, conversation: Value, said: Value) -> Result<()> {
+        if let (Some(id), Some(said)) = (optional_text(&conversation)?, optional_text(&said)?) {
+            self.session.conversations.append(&id, message("assistant", &said, None)?)?;
+        }
+        Ok(())
+    }
+
+    /// `RetrieveConversationMessage`.
+    pub fn find_message(&self, conversation: Value, id: Value) -> Result<Value> {
+        let messages = self.session.conversations.messages(&required_text(&conversation, "conversationId")?);
+        Ok(messages[position(messages, &required_text(&id, "messageId")?)?].clone())
+    }
+
+    /// `RetrieveConversationMessages`. "After" and "before" follow the order of the result.
+    pub fn find_messages(&self, conversation: Value, limit: Value, after: Value, before: Value, is_newest_first: Value) -> Result<Value> {
+        let messages = self.session.conversations.messages(&required_text(&conversation, "conversationId")?);
+        let limit = count(&limit, "limit")?.map_or(MAX_PAGE, |limit| limit.min(MAX_PAGE)) as usize;
+        let is_newest_first = is_newest_first == true.into();
+        let (older, newer) = if is_newest_first { (before, after) } else { (after, before) };
+        let bound = |id: &Value| optional_text(id)?.map(|id| position(messages, &id)).transpose();
+        let between = messages.get(bound(&older)?.map_or(0, |older| older + 1)..bound(&newer)?.unwrap_or(messages.len()));
+        let between = between.unwrap_or_default().iter();
+        if is_newest_first { list(between.rev().take(limit).cloned()) } else { list(between.take(limit).cloned()) }
+    }
+}
+
+fn position(messages: &[Value], id: &str) -> Result<usize> {
+    let found = messages.iter().rposition(|message| ChatMessage(message).field("Id") == Some(id));
+    found.ok_or_else(|| Error::custom(format!("the conversation has no message `{id}`")))
+}

@@ -1,0 +1,113 @@
+//! A run of an action file, from one effect to the next.
+
+use std::convert::identity;
+use std::mem;
+
+use super::session::{Due, Running, Session};
+use super::task::Task;
+use super::{Actions, Connect, Input, Next, Program};
+use crate::driver::Calls;
+use crate::superstep::Effect;
+use crate::{BoxError, Result};
+
+/// After this many blocks a superstep ends, so that outputs reach the host and other tasks run.
+const BLOCKS_PER_STEP: usize = 4096;
+
+/// All that a run of `P` consists of.
+pub struct Machine<P: Program> {
+    variables: P::Variables,
+    pub(super) session: Session,
+    /// The block that is next.
+    block: usize,
+    jumps_back: u64,
+}
+
+/// Why a machine stopped running blocks.
+enum Stop {
+    /// Something is due, and `session.due` says what.
+    Due,
+    Paused,
+    Ended,
+}
+
+impl<P: Program> Machine<P> {
+    pub(super) fn new(input: Input) -> Box<Self> {
+        Box::new(Self { variables: P::Variables::default(), session: Session::new(input), block: 0, jumps_back: 0 })
+    }
+
+    /// One invocation.
+    pub(super) async fn advance<A: Sync>(mut self: Box<Self>, app: &A, calls: &mut Calls<'_, Actions<P>>) -> Result<()>
+    where
+        P: Connect<A>,
+    {
+        match mem::take(&mut self.session.due) {
+            Due::Nothing => {}
+            Due::Failure(error) => return Err(error),
+            Due::Question(port) => self.session.kept = port.answer.map(Into::into).unwrap_or_default(),
+            Due::Approval(port) => self.session.kept = port.answer.into(),
+            Due::Call(callee) => {
+                let deltas = calls.deltas();
+                match P::perform(app, Task::new(callee, &self.session, &deltas)).await {
+                    Ok(result) => self.session.kept = result,
+                    Err(error) => self.recover(error)?,
+                }
+            }
+        }
+        let (env, around) = (|name: &str| P::env(app, name), calls.around);
+        // What was sent before a failure counts, so the failure takes a superstep of its own.
+        let stop = self.run_blocks(&env, around.settings.host(), around.max_steps()).unwrap_or_else(|error| {
+            self.session.due = Due::Failure(error);
+            Stop::Due
+        });
+        let frame = &mut calls.turn.frame;
+        self.session.sent.drain(..).for_each(|text| frame.output(text.into()));
+        let is_asking = self.session.due.request().is_some();
+        if is_asking || matches!(stop, Stop::Ended) {
+            frame.record(|| Effect::Write(self.session.action, P::outputs(&self.variables)));
+        }
+        match stop {
+            Stop::Due if is_asking => frame.record(|| Effect::Park(self)),
+            Stop::Due => frame.send(identity, self),
+            Stop::Paused => {
+                frame.send(identity, self);
+                tokio::task::yield_now().await;
+            }
+            Stop::Ended => P::result(mem::take(&mut self.session.kept))?.into_iter().for_each(|result| frame.output(result)),
+        }
+        Ok(())
+    }
+
+    fn run_blocks(&mut self, env: &dyn Fn(&str) -> Option<String>, host: &dyn flow_fx::Host, max_steps: u64) -> Result<Stop> {
+        for _ in 0..BLOCKS_PER_STEP {
+            let run = &mut Running { session: &mut self.session, actions: P::ACTIONS, env, host };
+            match P::block(self.block, &mut self.variables, run) {
+                Ok(Next::To(block)) => self.block = block,
+                Ok(Next::Back(_)) if self.jumps_back >= max_steps => {
+                    return Err(format!("the run has jumped back {max_steps} times, which is its `maxSteps`").into());
+                }
+                Ok(Next::Back(block)) => {
+                    self.jumps_back += 1;
+                    self.block = block;
+                }
+                Ok(Next::After(block)) => {
+                    self.block = block;
+                    return Ok(Stop::Due);
+                }
+                Ok(Next::End) => return Ok(Stop::Ended),
+                Err(error) => self.recover(error.into())?,
+            }
+        }
+        Ok(Stop::Paused)
+    }
+
+    /// Goes to the `onError` of the action that failed, or else gives the error back.
+    #[cold]
+    fn recover(&mut self, error: BoxError) -> Result<()> {
+        let Some(handler) = P::on_error(self.block).filter(|_| !self.session.is_out_of_turns) else {
+            return Err(error);
+        };
+        self.session.note_failure(&error);
+        self.block = handler;
+        Ok(())
+    }
+}

@@ -1,0 +1,166 @@
+//! What compiled action files run on.
+//!
+//! An action file compiles to a [`Program`]: a struct of variables, and blocks of straight code over
+//! it. [`Actions`] makes that a graph with one message, the whole [`Machine`](machine::Machine),
+//! and an executor for each action. An invocation does one action's effect, then runs blocks until
+//! the next effect is due.
+//!
+//! The methods of [`Running`] are the operations that blocks call. They all take and give [`Value`]s.
+
+mod agent;
+mod ask;
+mod conversation;
+mod http;
+mod input;
+mod machine;
+mod parse;
+mod question;
+mod session;
+mod table;
+mod task;
+mod tool;
+mod values;
+
+use std::convert::Infallible;
+use std::fmt::Debug;
+use std::marker::PhantomData;
+
+pub use ask::{Approval, Asked, Choice, Question, Request};
+use flow_fx::Value;
+pub use input::{Input, InputKind};
+use machine::Machine;
+pub use session::Running;
+pub use table::Cursor;
+pub use task::Task;
+pub use values::{Narrow, edit_at, list, record};
+
+use crate::driver::Calls;
+use crate::graph::Dispatch;
+use crate::superstep::Writer;
+use crate::{Bind, Cause, ExecutorInfo, Graph, Result};
+
+/// The compiled actions of one file. Only generated code implements it.
+pub trait Program: Debug + Sized + 'static {
+    /// A field for each variable.
+    type Variables: Default + Send;
+    /// A field for each name under `Workflow.Outputs`.
+    type Outputs: Debug + Default + Send + Sync;
+    /// What the run yields.
+    type Output: From<String> + Send;
+
+    /// The workflow's name.
+    const NAME: &'static str;
+    /// The most backward jumps that one run may take.
+    const MAX_STEPS: u64;
+    /// The workflow itself, then its actions in the order of the file.
+    const ACTIONS: &'static [ExecutorInfo];
+
+    /// Runs one block. A run starts with block 0.
+    fn block(block: usize, variables: &mut Self::Variables, run: &mut Running<'_>) -> flow_fx::Result<Next>;
+
+    /// The first block of the `onError` that covers `block`.
+    fn on_error(_block: usize) -> Option<usize> {
+        None
+    }
+
+    /// A copy of `Workflow.Outputs`.
+    fn outputs(variables: &Self::Variables) -> Self::Outputs;
+
+    /// The last thing to yield, made from what the last block kept.
+    fn result(_kept: Value) -> flow_fx::Result<Option<Self::Output>> {
+        Ok(None)
+    }
+}
+
+/// A [`Program`] for which application `A` has every agent, tool and service.
+pub trait Connect<A>: Program {
+    /// Makes the call that a block prepared.
+    fn perform(app: &A, task: Task<'_>) -> impl Future<Output = Result<Value>> + Send;
+
+    /// Reads `Env`.
+    fn env(_app: &A, _name: &str) -> Option<String> {
+        None
+    }
+}
+
+/// Where a block leads.
+pub enum Next {
+    /// To this block.
+    To(usize),
+    /// To this block, by a jump that counts toward `maxSteps`.
+    Back(usize),
+    /// To this block, once the call or request that was just prepared has its result.
+    After(usize),
+    /// Nowhere: the run is complete.
+    End,
+}
+
+/// What the actions of a graph's executor yield.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Yield<T> {
+    /// A text that an action sent.
+    Activity(String),
+    /// The executor's `value`.
+    Result(T),
+}
+
+impl<T> From<String> for Yield<T> {
+    fn from(text: String) -> Self {
+        Self::Activity(text)
+    }
+}
+
+/// The [`Graph`] of an action file.
+///
+/// Its input is an [`Input`], its outputs are the texts that it sends, and its final state is the
+/// generated struct `Outputs`.
+#[derive(Debug)]
+pub struct Actions<P>(PhantomData<P>);
+
+impl<P: Program> Graph for Actions<P> {
+    type Input = Input;
+    type Output = P::Output;
+    type State = P::Outputs;
+    type Sent = Infallible;
+    type Request<'a> = Request<'a>;
+    type Question = Asked;
+    type SubEvent = Infallible;
+    type Message = Box<Machine<P>>;
+    type Write = P::Outputs;
+    type Private = Infallible;
+    type Offer = Infallible;
+    type Barriers = ();
+
+    const NAME: &'static str = P::NAME;
+    const MAX_STEPS: u64 = P::MAX_STEPS;
+    const EXECUTORS: &'static [ExecutorInfo] = P::ACTIONS;
+    const COUNTS_SUPERSTEPS: bool = false;
+
+    fn start(input: Input) -> (Self::Message, Self::State) {
+        (Machine::new(input), P::Outputs::default())
+    }
+
+    fn target(machine: &Self::Message) -> usize {
+        machine.session.action
+    }
+
+    fn requests<'a>(parked: &'a mut Self::Message, visit: &mut dyn FnMut(Self::Request<'a>)) {
+        parked.session.due.request().map(visit);
+    }
+}
+
+impl<P: Connect<A>, A: Sync> Dispatch<Self, A> for Actions<P> {
+    async fn invoke(app: &A, mut calls: Calls<'_, Self>) -> Result<()> {
+        while let Some(machine) = calls.next(..) {
+            machine.advance(app, &mut calls).await?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Connect<A>, A: Sync> Bind<A> for Actions<P> {
+    fn write(_: &A, outputs: P::Outputs, to: Writer<'_, Self>) -> Result<(), Cause> {
+        *to.state = outputs;
+        Ok(())
+    }
+}

@@ -1,0 +1,151 @@
+//! What a run of an action file holds beside its variables, and the operations on that.
+
+use std::collections::BTreeSet;
+use std::mem;
+
+use flow_fx::{Error, Host, Record, Result, Text, Value};
+
+use super::agent::Talk;
+use super::ask::{Approval, Question, Request};
+use super::conversation::Conversations;
+use super::input::Input;
+use super::task::Call;
+use super::values::text;
+use crate::request::Port;
+use crate::{BoxError, ExecutorInfo};
+
+#[derive(Default)]
+pub(super) struct Session {
+    /// The position of the action that is running.
+    pub(super) action: usize,
+    pub(super) due: Due,
+    /// The result of the last call or request, or what an action carries from one step to its next.
+    pub(super) kept: Value,
+    /// The texts sent since the superstep began.
+    pub(super) sent: Vec<String>,
+    /// The text that the run began with, until it becomes the first message.
+    pub(super) first_text: String,
+    pub(super) inputs: Record,
+    pub(super) conversations: Conversations,
+    pub(super) last_message: Value,
+    pub(super) call: Call,
+    pub(super) talk: Talk,
+    /// How often the running action has asked.
+    pub(super) asks: u64,
+    /// The questions that the run has come to before.
+    pub(super) questions_reached: BTreeSet<usize>,
+    /// The scope `Error`.
+    failure: Value,
+    turns: u64,
+    /// No `onError` applies any more.
+    pub(super) is_out_of_turns: bool,
+}
+
+/// What has to happen before the next block can run.
+#[derive(Default)]
+pub(super) enum Due {
+    #[default]
+    Nothing,
+    /// With the callee's position among those of the file.
+    Call(usize),
+    Question(Box<Port<Question, String>>),
+    Approval(Box<Port<Approval, bool>>),
+    Failure(BoxError),
+}
+
+impl Due {
+    pub(super) fn request(&mut self) -> Option<Request<'_>> {
+        match self {
+            Self::Question(port) => Some(Request::Question(port.ask())),
+            Self::Approval(port) => Some(Request::Approval(port.ask())),
+            Self::Nothing | Self::Call(_) | Self::Failure(_) => None,
+        }
+    }
+}
+
+impl Session {
+    pub(super) fn new(Input { text, values }: Input) -> Self {
+        Self { first_text: text, inputs: values, ..Self::default() }
+    }
+
+    pub(super) fn note_failure(&mut self, error: &BoxError) {
+        let message = Value::from(error.to_string());
+        self.talk.note_failure(&message);
+        self.failure = Record::new([("Message", message)]).map(Value::from).unwrap_or_default();
+    }
+}
+
+/// A run, as its blocks see it.
+pub struct Running<'a> {
+    pub(super) session: &'a mut Session,
+    pub(super) actions: &'static [ExecutorInfo],
+    pub(super) env: &'a dyn Fn(&str) -> Option<String>,
+    pub(super) host: &'a dyn Host,
+}
+
+impl<'a> Running<'a> {
+    /// The source of time and chance.
+    #[inline]
+    pub fn host(&self) -> &'a dyn Host {
+        self.host
+    }
+
+    /// Notes which action is running, for its errors and events.
+    #[inline]
+    pub fn at(&mut self, action: usize) {
+        self.session.action = action;
+    }
+
+    /// Counts an action toward `maxTurns`.
+    #[inline]
+    pub fn take_turn(&mut self, max_turns: u64) -> Result<()> {
+        self.session.turns += 1;
+        self.session.is_out_of_turns = self.session.turns > max_turns;
+        if self.session.is_out_of_turns {
+            return Err(Error::custom(format!("the run has taken {max_turns} actions, which is its `maxTurns`")));
+        }
+        Ok(())
+    }
+
+    /// `Env.name`.
+    pub fn env(&self, name: &str) -> Option<Text> {
+        (self.env)(name).map(Text::from)
+    }
+
+    /// The scope `Error`.
+    pub fn failure(&self) -> Result<Value> {
+        Ok(self.session.failure.clone())
+    }
+
+    /// Keeps a value for a later step of the same action.
+    pub fn keep(&mut self, value: Value) -> Result<()> {
+        self.session.kept = value;
+        Ok(())
+    }
+
+    /// What is kept.
+    pub fn kept(&self) -> Result<Value> {
+        Ok(self.session.kept.clone())
+    }
+
+    /// What is kept, for the last time.
+    pub fn take_kept(&mut self) -> Result<Value> {
+        Ok(mem::take(&mut self.session.kept))
+    }
+
+    /// Yields a value as text, unless that is empty.
+    pub fn send(&mut self, value: Value) -> Result<()> {
+        let text = text(&value)?;
+        self.session.sent.extend((!text.is_empty()).then_some(text));
+        Ok(())
+    }
+
+    /// As [`send`](Self::send), without the blanks around the text.
+    pub fn send_trimmed(&mut self, value: Value) -> Result<()> {
+        self.send(text(&value)?.trim().into())
+    }
+
+    pub(super) fn action(&self) -> &'static ExecutorInfo {
+        &self.actions[self.session.action]
+    }
+}

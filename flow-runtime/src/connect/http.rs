@@ -1,0 +1,61 @@
+//! HTTP, for `HttpRequestAction`.
+
+use std::fmt::{self, Debug};
+use std::time::Duration;
+
+use crate::Result;
+
+/// Makes a workflow's HTTP requests.
+pub trait Http: Sync {
+    /// Any status is a response; the workflow judges it. The URL may come from a user or a model,
+    /// so check that it is one that the workflow should reach.
+    fn send(&self, request: HttpRequest) -> impl Future<Output = Result<HttpResponse>> + Send;
+}
+
+/// A request to make.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HttpRequest {
+    /// In upper case.
+    pub method: String,
+    /// Without the `query`.
+    pub url: String,
+    /// The parameters to add to the URL, not yet encoded.
+    pub query: Vec<(String, String)>,
+    /// None has a line break in it.
+    pub headers: Vec<(String, String)>,
+    /// The body, if there is one.
+    pub body: Option<HttpBody>,
+    /// The action's `requestTimeoutInMilliseconds`, for the implementation to enforce.
+    pub timeout: Option<Duration>,
+    /// The action's `connection.name`.
+    pub connection: Option<String>,
+}
+
+// Headers and parameters may hold keys.
+impl Debug for HttpRequest {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HttpRequest").field("method", &self.method).field("url", &self.url).finish_non_exhaustive()
+    }
+}
+
+/// The body of a request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HttpBody {
+    /// Its media type.
+    pub content_type: String,
+    /// Its content.
+    pub text: String,
+}
+
+/// What a server answered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HttpResponse {
+    /// A status outside 200 to 299 fails the action.
+    pub status: u16,
+    /// A name may come more than once.
+    pub headers: Vec<(String, String)>,
+    /// The body as text.
+    pub body: String,
+}
