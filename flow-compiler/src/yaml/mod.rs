@@ -51,6 +51,15 @@ impl Node {
         self.as_str().filter(|_| matches!(self.value, Value::Scalar { is_plain: true, .. }))
     }
 
+    /// For a field that takes nothing but a boolean, so that YAML's older spellings are no risk.
+    pub(crate) fn as_bool(&self) -> Option<bool> {
+        match self.as_str()?.trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => Some(true),
+            "false" | "no" | "off" => Some(false),
+            _ => None,
+        }
+    }
+
     pub(crate) fn as_list(&self) -> Option<&[Node]> {
         match &self.value {
             Value::List(items) => Some(items),

@@ -1,0 +1,137 @@
+//! Branches, loops and jumps.
+
+use super::lowering::{Goto, Loop, Lowering};
+use super::read::Bare;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::formulas::Holes;
+use crate::fx::Ty;
+use crate::model::{BlockId, Exit, Op, Operand, Place};
+use crate::source::Text;
+use crate::yaml::{Fields, Node};
+
+pub(super) fn branch(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let condition = match lowering.required(fields, &["condition", "cond"], "what decides") {
+        None => Operand::Unknown,
+        Some(_) if !fields.has("condition") => comparison(lowering, fields),
+        node => lowering.condition(node, false),
+    };
+    let [otherwise, after] = lowering.blocks();
+    lowering.require(condition, otherwise);
+    let actions = lowering.either(fields, &["then", "actions"]);
+    if actions.is_none() && !fields.has("else") {
+        lowering.required(fields, &["then"], "the actions to run");
+    }
+    lowering.list(actions);
+    lowering.leave(Exit::To(after), otherwise);
+    lowering.list(fields.get("else"));
+    lowering.enter(after);
+}
+
+/// The `cond` of a short `if`.
+fn comparison(lowering: &mut Lowering<'_>, fields: &Fields<'_>) -> Operand {
+    let cond = lowering.section(fields, "cond", &["left", "op", "right"]);
+    let op = lowering.required(&cond, &["op"], "the comparison");
+    let op = lowering.choice(op, "comparison", &["eq", "ne", "lt", "le", "gt", "ge", "contains"].map(|op| (op, op)));
+    let [left, right] = ["left", "right"].map(|side| {
+        let node = lowering.required(&cond, &[side], "a side of the comparison");
+        node.map_or(Operand::Unknown, |node| lowering.parsed.data(lowering.reader.report, node, Holes::Dollars))
+    });
+    Operand::result("compare", [left, Operand::text(op.unwrap_or_default()), right], Ty::Boolean)
+}
+
+pub(super) fn condition_group(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let [after] = lowering.blocks();
+    let list = lowering.required(fields, &["conditions"], "a list of `condition` and `actions`");
+    for entry in list.map(|list| lowering.items(list, "condition", &["condition", "actions", "id"])).unwrap_or_default() {
+        let node = lowering.reader.require(&entry, "condition", "give a formula; what runs when no condition holds is the group's `elseActions`");
+        let condition = node.map_or(Operand::Unknown, |node| lowering.condition(Some(node), false));
+        let [next] = lowering.blocks();
+        lowering.require(condition, next);
+        if entry.is_doubtful {
+            lowering.require(Operand::Unknown, lowering.end);
+        }
+        lowering.label(&entry);
+        lowering.list(entry.get("actions"));
+        lowering.leave(Exit::To(after), next);
+    }
+    lowering.list(fields.get("elseActions"));
+    lowering.enter(after);
+}
+
+pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let source = lowering.required(fields, &["items", "source"], "the table to go through");
+    let source = loop_source(lowering, fields, source);
+    let item = lowering.either(fields, &["value", "itemName"]);
+    let index = lowering.either(fields, &["index", "indexName"]);
+    let bare = |key| if fields.has(key) { Bare::Refused } else { Bare::Local };
+    let default = Text { value: "item".to_owned(), span: fields.span };
+    let item = lowering.place(item, bare("value")).or_else(|| Some(lowering.variable("Local", &default.value, &[], &default)));
+    let index = lowering.place(index, bare("index"));
+    // These spellings leave the variables blank outside the body. The others keep their last values.
+    let blanked: Vec<Place> = [("value", &item), ("index", &index)].into_iter().filter(|(key, _)| fields.has(key)).filter_map(|(_, place)| place.clone()).collect();
+    let blank = |lowering: &mut Lowering<'_>| blanked.iter().for_each(|place| lowering.assign(Some(place.clone()), Operand::Blank));
+
+    let cursor = lowering.actions.cursors;
+    lowering.actions.cursors += 1;
+    lowering.op(Op::Open(cursor, source));
+    let [next, exhausted, done] = lowering.blocks();
+    lowering.enter(next);
+    lowering.then(|yes| Exit::Advance { cursor, yes, no: exhausted });
+    lowering.op(Op::Return(lowering.action));
+    lowering.assign(item, Operand::Item(cursor));
+    lowering.assign(index, Operand::Index(cursor));
+    lowering.loops.push(Loop { next, done });
+    let body = lowering.required(fields, &["actions"], "what to do for each row");
+    lowering.list(body);
+    lowering.loops.pop();
+    lowering.leave(Exit::To(next), exhausted);
+    blank(lowering);
+    lowering.enter(done);
+}
+
+fn loop_source(lowering: &mut Lowering<'_>, fields: &Fields<'_>, node: Option<&Node>) -> Operand {
+    let Some(node) = node else { return Operand::Unknown };
+    let Some(text) = node.as_str().filter(|_| !node.is_null()) else { return lowering.data(Some(node)) };
+    let is_literal = |formula: &str| formula.parse::<f64>().is_ok() || matches!(formula, "true" | "false") || formula.matches('"').count() == 2 && formula.starts_with('"') && formula.ends_with('"');
+    if text.strip_prefix('=').is_some_and(|formula| !is_literal(formula.trim())) {
+        return lowering.data(Some(node));
+    }
+    let key = if fields.has("items") { "items" } else { "source" };
+    let help = match text.trim_start_matches('=').parse::<u64>() {
+        Ok(count) => format!("to repeat {count} times, write `=Sequence({count})`"),
+        Err(_) if text.contains('.') && !text.starts_with('=') => format!("a formula starts with `=`: `={text}`"),
+        Err(_) => "give a list, or a formula for a table".to_owned(),
+    };
+    lowering.error(Code::TypeMismatch, node, format!("`{key}` must be a table, but is the single value {}", node.describe()), help);
+    Operand::Unknown
+}
+
+pub(super) fn break_loop(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    leave_loop(lowering, fields, "BreakLoop", |inner| inner.done);
+}
+
+pub(super) fn continue_loop(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    leave_loop(lowering, fields, "ContinueLoop", |inner| inner.next);
+}
+
+fn leave_loop(lowering: &mut Lowering<'_>, fields: &Fields<'_>, kind: &str, target: fn(&Loop) -> BlockId) {
+    if let Some(target) = lowering.loops.last().map(target) {
+        return lowering.jump(target);
+    }
+    let error = Diagnostic::new(Code::OutsideLoop, fields.span, format!("`{kind}` is not inside a `Foreach`"));
+    lowering.reader.report.add(error.help("to end the run use `EndWorkflow`, and to go elsewhere `GotoAction`"));
+    lowering.require(Operand::Unknown, lowering.end);
+}
+
+pub(super) fn goto(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let target = lowering.required(fields, &["actionId", "target"], "the id of the action to go to");
+    match target.and_then(|node| lowering.reader.word(node, "the id of an action", "actionId: ask_again")) {
+        Some(target) => lowering.gotos.push(Goto { block: lowering.current, action: lowering.action, target }),
+        None => lowering.has_lost_goto = true,
+    }
+    lowering.then(|_| Exit::End);
+}
+
+pub(super) fn end(lowering: &mut Lowering<'_>, _: &Fields<'_>) {
+    lowering.jump(lowering.end);
+}

@@ -1,0 +1,76 @@
+//! Checks on where a run can go: goto targets, cycles with no way out, and actions never reached.
+
+use super::lowering::{Goto, Lowering};
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::model::{Actions, Block, BlockId, Exit, Operand};
+use crate::suggest;
+
+impl Lowering<'_> {
+    /// Gives each goto its block.
+    pub(super) fn link_gotos(&mut self) {
+        let mut ids: Vec<_> = self.labels.iter().collect();
+        ids.sort_by_key(|(_, label)| label.span);
+        for Goto { block, action, target } in &self.gotos {
+            let Some(label) = self.labels.get(&target.value) else {
+                self.has_lost_goto = true;
+                if !self.reader.unread_words.contains(&target.value) {
+                    let known = ids.iter().map(|(id, _)| id.as_str());
+                    let help = || format!("the ids are {}", suggest::list(known.clone(), "and"));
+                    self.reader.report.unknown_name(Code::UnknownTarget, format!("no action has the id `{target}`"), target, known.clone(), help);
+                }
+                continue;
+            };
+            self.actions.blocks[*block].exit = if label.order <= *action { Exit::Back(label.block, target.span) } else { Exit::To(label.block) };
+        }
+    }
+}
+
+/// The blocks that a run can really go to, given the conditions that are constant.
+fn ways_on(block: &Block) -> impl Iterator<Item = BlockId> {
+    let never = match block.exit {
+        Exit::Branch { condition: Operand::Bool(holds), yes, no } => Some(if holds { no } else { yes }),
+        _ => None,
+    };
+    block.successors().filter(move |&next| Some(next) != never)
+}
+
+fn flood(count: usize, seeds: impl IntoIterator<Item = BlockId>, mut onward: impl FnMut(BlockId, &mut Vec<BlockId>)) -> Vec<bool> {
+    let (mut is_marked, mut due) = (vec![false; count], Vec::from_iter(seeds));
+    while let Some(block) = due.pop() {
+        if !std::mem::replace(&mut is_marked[block], true) {
+            onward(block, &mut due);
+        }
+    }
+    is_marked
+}
+
+/// A cycle may go on for ever if it asks the user each time round.
+pub(super) fn check_cycles(report: &mut Report, actions: &Actions) {
+    let blocks = &actions.blocks;
+    let mut ways_in = vec![Vec::new(); blocks.len()];
+    blocks.iter().enumerate().for_each(|(id, block)| ways_on(block).for_each(|next| ways_in[next].push(id)));
+    let stops = (0..blocks.len()).filter(|&id| matches!(blocks[id].exit, Exit::End | Exit::Ask(_)));
+    let mut is_settled = flood(blocks.len(), stops, |id, due| due.extend(&ways_in[id]));
+    let is_reached = flood(blocks.len(), [0], |id, due| due.extend(ways_on(&blocks[id])));
+    for (id, block) in blocks.iter().enumerate().rev() {
+        let Exit::Back(target, span) = block.exit else { continue };
+        if !is_reached[id] || is_settled[id] || report.is_full() {
+            continue;
+        }
+        let cycle = flood(blocks.len(), [target], |id, due| due.extend(ways_on(&blocks[id])));
+        if cycle[id] {
+            let message = format!("this goto to `{}` makes a cycle with no way out", report.sources.slice(span));
+            report.add(Diagnostic::new(Code::EndlessCycle, span, message).help("put the goto under a condition, or end the run in the cycle under one"));
+            is_settled.iter_mut().zip(cycle).for_each(|(is_settled, is_in_cycle)| *is_settled |= is_in_cycle);
+        }
+    }
+}
+
+/// Warns of the first action of each stretch that no run comes to.
+pub(super) fn check_reach(report: &mut Report, actions: &Actions) {
+    let is_reached = actions.reachable();
+    for pair in actions.places.windows(2).filter(|pair| is_reached[pair[0].block] && !is_reached[pair[1].block]) {
+        let warning = Diagnostic::new(Code::UnreachableAction, pair[1].span, format!("no run comes to the action `{}`", pair[1].name));
+        report.add(warning.help("remove it, or let a goto lead to it"));
+    }
+}

@@ -1,0 +1,66 @@
+//! `HttpRequestAction`.
+
+use super::lowering::Lowering;
+use super::read::Bare;
+use crate::formulas::Holes;
+use crate::fx::Ty;
+use crate::model::{CalleeKind, Exit, Operand};
+use crate::yaml::Fields;
+
+pub(super) const KEYS: &[&str] = &[
+    "url", "method", "headers", "queryParameters", "body", "requestTimeoutInMilliseconds", "connection", "response",
+    "responseHeaders", "conversationId",
+];
+
+const METHODS: [&str; 9] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY"];
+
+const BODIES: &[(&str, &str)] = &[
+    ("JsonRequestContent", "json"),
+    ("RawRequestContent", "raw"),
+    ("NoRequestContent", "none"),
+    ("json", "json"),
+    ("raw", "raw"),
+    ("none", "none"),
+];
+
+pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let url = lowering.required(fields, &["url"], "the address");
+    let method = match fields.get("method") {
+        Some(node) if !node.as_str().is_some_and(|text| text.starts_with('=')) => {
+            Operand::text(lowering.choice(Some(node), "HTTP method", &METHODS.map(|method| (method, method))).unwrap_or_default())
+        }
+        node => lowering.id(node),
+    };
+    let body = lowering.section(fields, "body", &["kind", "$kind", "content", "contentType"]);
+    let kind = fields.get("body").filter(|node| !node.is_null()).and_then(|_| lowering.required(&body, &["kind", "$kind"], "the sort of body"));
+    let kind = lowering.choice(kind, "kind of body", BODIES);
+    let content = match kind {
+        Some("json") => lowering.data(body.get("content")),
+        Some("raw") => lowering.text(body.get("content"), Holes::None),
+        Some(_) => {
+            lowering.refuse(&body, &["content", "contentType"], "in a request without content");
+            Operand::Blank
+        }
+        None => Operand::Blank,
+    };
+    let options = Operand::record([
+        ("url", lowering.id(url)),
+        ("method", method),
+        ("query", lowering.named_values(fields.get("queryParameters"))),
+        ("body", kind.map_or(Operand::Blank, Operand::text)),
+        ("content", content),
+        ("contentType", lowering.id(body.get("contentType"))),
+        ("timeout", lowering.number(fields.get("requestTimeoutInMilliseconds"), 0)),
+        ("connection", lowering.connection(fields)),
+    ]);
+    lowering.run("prepare_http", [options]);
+    let (callee, headers) = (lowering.callee(CalleeKind::Http), lowering.named_values(fields.get("headers")));
+    lowering.run("call", [callee, headers]);
+    lowering.then(Exit::Call);
+
+    let [headers, response] = ["responseHeaders", "response"].map(|key| lowering.place(fields.get(key), Bare::Refused));
+    lowering.assign(headers, Operand::result("response_headers", [], Ty::Dynamic));
+    lowering.run("check_status", []);
+    lowering.assign(response, Operand::result("response_value", [], Ty::Dynamic));
+    lowering.tell_conversation(fields, Operand::result("response_text", [], Ty::Dynamic));
+}

@@ -1,0 +1,22 @@
+//! Action files, in the dialect of Microsoft Agent Framework, and the `actions` of an executor.
+//!
+//! Each kind of action is read in all its spellings and lowered at once to the few operations of
+//! [`Actions`](crate::model::Actions).
+
+mod agent;
+mod assign;
+mod control;
+mod conversation;
+mod flow;
+mod http;
+mod inputs;
+mod kinds;
+mod lowering;
+mod parse_value;
+mod question;
+mod read;
+mod root;
+mod table;
+mod tool;
+
+pub(crate) use root::{embedded, file, is_action_file};

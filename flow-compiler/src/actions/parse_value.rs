@@ -1,0 +1,70 @@
+//! `ParseValue`.
+
+use super::lowering::Lowering;
+use crate::fx::Ty;
+use crate::model::Operand;
+use crate::yaml::{Fields, Node};
+
+/// Each spelling of a type, with the name that the runtime knows it by.
+const TYPES: &[(&str, &str)] = &[
+    ("String", "string"),
+    ("Number", "number"),
+    ("Boolean", "boolean"),
+    ("Record", "record"),
+    ("Table", "table"),
+    ("Date", "date"),
+    ("DateTime", "datetime"),
+    ("Time", "time"),
+    ("Any", "any"),
+    ("DateTimeNoTimeZone", "datetime"),
+    ("int", "number"),
+    ("integer", "number"),
+    ("float", "number"),
+    ("decimal", "number"),
+    ("bool", "boolean"),
+    ("object", "record"),
+    ("array", "table"),
+    ("list", "table"),
+];
+
+pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let place = lowering.target(fields);
+    let value = lowering.required(fields, &["value"], "what to parse");
+    let value = lowering.data(value);
+    let Some(value_type) = fields.get("valueType") else { return lowering.assign(place, value) };
+    let (kind, schema) = schema(lowering, value_type);
+    lowering.assign(place, Operand::result("parse_value", [value, schema], result_type(kind)));
+}
+
+pub(super) fn result_type(kind: &str) -> Ty {
+    match kind {
+        "string" => Ty::Text,
+        "number" => Ty::Decimal,
+        "boolean" => Ty::Boolean,
+        "date" => Ty::Date,
+        "datetime" => Ty::DateTime,
+        "time" => Ty::Time,
+        _ => Ty::Dynamic,
+    }
+}
+
+/// A type's name, `{kind, properties}`, or a property's `{type}` around either.
+fn schema(lowering: &mut Lowering<'_>, node: &Node) -> (&'static str, Operand) {
+    let (name, properties) = match node.as_map() {
+        None => (Some(node), None),
+        Some(entries) => {
+            let fields = lowering.reader.fields(entries, &["kind", "type", "properties"], "this type".to_owned(), node.span);
+            let name = lowering.required(&fields, &["kind", "type"], "the type");
+            if let Some(inner) = name.filter(|name| name.as_map().is_some()) {
+                lowering.refuse(&fields, &["properties"], "outside `type`");
+                return schema(lowering, inner);
+            }
+            (name, fields.get("properties"))
+        }
+    };
+    let kind = lowering.choice(name, "type", TYPES).unwrap_or("any");
+    let properties = properties.and_then(|node| lowering.reader.map(node, "name: String")).map_or(Operand::Blank, |entries| {
+        Operand::Record(entries.iter().map(|entry| (entry.key.value.clone(), schema(lowering, &entry.node).1)).collect())
+    });
+    (kind, Operand::record([("kind", Operand::text(kind)), ("properties", properties)]))
+}

@@ -1,0 +1,80 @@
+//! `InvokeFunctionTool` and `InvokeMcpTool`.
+
+use super::lowering::Lowering;
+use super::read::Bare;
+use crate::fx::Ty;
+use crate::model::{CalleeKind, Exit, HookKind, Operand};
+use crate::yaml::Fields;
+
+pub(super) const MCP_KEYS: &[&str] =
+    &["serverUrl", "toolName", "serverLabel", "arguments", "headers", "connection", "requireApproval", "conversationId", "output"];
+
+/// The operations in which the two sorts of tool differ.
+struct Results {
+    value: &'static str,
+    text: &'static str,
+    refusal: &'static str,
+}
+
+pub(super) fn function(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let name = lowering.required(fields, &["functionName"], "the function's name");
+    let (name, callee) = lowering.named_callee(name, HookKind::Tool);
+    let arguments = lowering.named_values(fields.get("arguments"));
+    lowering.run("prepare_function", [name, arguments]);
+    let results = Results { value: "kept", text: "function_text", refusal: "function_refusal" };
+    call(lowering, fields, callee, Operand::Blank, &results);
+}
+
+pub(super) fn mcp(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    let url = lowering.required(fields, &["serverUrl"], "the server's address");
+    let name = lowering.required(fields, &["toolName"], "the tool's name");
+    let connection = lowering.connection(fields);
+    let server = Operand::record([("url", lowering.id(url)), ("label", lowering.id(fields.get("serverLabel"))), ("connection", connection)]);
+    let (name, arguments) = (lowering.id(name), lowering.named_values(fields.get("arguments")));
+    lowering.run("prepare_mcp", [name, arguments, server]);
+    let (callee, headers) = (lowering.callee(CalleeKind::Mcp), lowering.named_values(fields.get("headers")));
+    call(lowering, fields, callee, headers, &Results { value: "mcp_result", text: "mcp_text", refusal: "mcp_refusal" });
+}
+
+fn call(lowering: &mut Lowering<'_>, fields: &Fields<'_>, callee: Operand, headers: Operand, results: &Results) {
+    let output = lowering.section(fields, "output", &["result", "messages", "autoSend"]);
+    let [result, messages] = ["result", "messages"].map(|key| lowering.place(output.get(key), Bare::Local));
+    let store = |lowering: &mut Lowering<'_>, value: &'static str, text: &'static str| {
+        lowering.assign(result.clone(), Operand::result(value, [], Ty::Dynamic));
+        lowering.assign(messages.clone(), Operand::result("tool_messages", [Operand::result(text, [], Ty::Dynamic)], Ty::Dynamic));
+    };
+    let [done] = lowering.blocks();
+    let needs_approval = lowering.condition(fields.get("requireApproval"), false);
+    lowering.only_if(needs_approval, |lowering| {
+        lowering.run("ask_approval", [headers.clone()]);
+        lowering.then(Exit::Ask);
+        let [approved, refused] = lowering.blocks();
+        lowering.leave(Exit::Branch { condition: Operand::result("kept", [], Ty::Boolean), yes: approved, no: refused }, refused);
+        store(lowering, results.refusal, results.refusal);
+        lowering.leave(Exit::To(done), approved);
+    });
+    lowering.run("call", [callee, headers]);
+    lowering.then(Exit::Call);
+    store(lowering, results.value, results.text);
+    let text = Operand::result(results.text, [], Ty::Dynamic);
+    lowering.tell_conversation(fields, text.clone());
+    let sends = lowering.condition(output.get("autoSend"), true);
+    lowering.only_if(sends, |lowering| lowering.run("send", [text]));
+    lowering.enter(done);
+}
+
+impl Lowering<'_> {
+    /// `connection.name`.
+    pub(super) fn connection(&mut self, fields: &Fields<'_>) -> Operand {
+        let connection = self.section(fields, "connection", &["name"]);
+        self.id(connection.get("name"))
+    }
+
+    /// Adds `text` to the action's `conversationId`, if it has one.
+    pub(super) fn tell_conversation(&mut self, fields: &Fields<'_>, text: Operand) {
+        if fields.has("conversationId") {
+            let conversation = self.id(fields.get("conversationId"));
+            self.run("tell_conversation", [conversation, text]);
+        }
+    }
+}

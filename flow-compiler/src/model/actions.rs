@@ -1,0 +1,158 @@
+//! A list of actions, as blocks of a few operations. No spelling of the file is left in it.
+
+use super::{Native, Operand, Operation, Type};
+use crate::fx::Ty;
+use crate::source::{Span, Text};
+
+/// A position in [`Actions::blocks`].
+pub(crate) type BlockId = usize;
+
+/// The scope of the variables that are a run's `Outputs`.
+pub(crate) const OUTPUTS: &str = "Workflow.Outputs";
+/// The scope of the variables that hold declared inputs.
+pub(crate) const INPUTS: &str = "Workflow.Inputs";
+
+#[derive(Default)]
+pub(crate) struct Actions {
+    /// The workflow itself, then its actions in the order of the file.
+    pub(crate) places: Vec<ActionPlace>,
+    /// A run starts with the first.
+    pub(crate) blocks: Vec<Block>,
+    pub(crate) variables: Vec<Variable>,
+    /// How many `Foreach` actions there are.
+    pub(crate) cursors: usize,
+    pub(crate) callees: Vec<Callee>,
+    /// Where `Env` is first read.
+    pub(crate) env_line: Option<usize>,
+    /// Those that the file declares or, if it declares none, those that it reads.
+    pub(crate) inputs: Vec<Input>,
+    pub(crate) max_turns: Option<u64>,
+    /// Present for the actions of a graph's executor.
+    pub(crate) embedding: Option<Embedding>,
+}
+
+impl Actions {
+    pub(crate) fn has_requests(&self) -> bool {
+        self.blocks.iter().any(|block| matches!(block.exit, Exit::Ask(_)))
+    }
+
+    pub(crate) fn sends_text(&self) -> bool {
+        let mut ops = self.blocks.iter().flat_map(|block| &block.ops);
+        ops.any(|op| matches!(op, Op::Do(Operation { name, .. }) if name.starts_with("send")))
+    }
+
+    /// For each block, whether a run can come to it.
+    pub(crate) fn reachable(&self) -> Vec<bool> {
+        let mut is_reached = vec![false; self.blocks.len()];
+        let mut due = vec![0];
+        while let Some(block) = due.pop() {
+            if !std::mem::replace(&mut is_reached[block], true) {
+                due.extend(self.blocks[block].successors());
+            }
+        }
+        is_reached
+    }
+}
+
+pub(crate) struct ActionPlace {
+    /// Its `id`, or else its `kind`.
+    pub(crate) name: String,
+    pub(crate) line: usize,
+    /// That of its `kind`.
+    pub(crate) span: Span,
+    /// The block that it starts in.
+    pub(crate) block: BlockId,
+}
+
+pub(crate) struct Block {
+    pub(crate) ops: Vec<Op>,
+    pub(crate) exit: Exit,
+    /// Where an error in it leads.
+    pub(crate) on_error: Option<BlockId>,
+}
+
+impl Block {
+    pub(crate) fn successors(&self) -> impl Iterator<Item = BlockId> {
+        let exits = match self.exit {
+            Exit::To(next) | Exit::Back(next, _) | Exit::Call(next) | Exit::Ask(next) => [Some(next), None],
+            Exit::Branch { yes, no, .. } | Exit::Advance { yes, no, .. } => [Some(yes), Some(no)],
+            Exit::End => [None, None],
+        };
+        exits.into_iter().chain([self.on_error]).flatten()
+    }
+}
+
+pub(crate) enum Op {
+    /// The action at this position in [`Actions::places`] begins.
+    Enter(usize),
+    /// That action goes on, after others inside it.
+    Return(usize),
+    Assign(Place, Operand),
+    /// An operation that changes a table in place. The table is its first argument.
+    Edit(Place, Operation),
+    Do(Operation),
+    /// Blanks every variable of a scope.
+    Clear(&'static str),
+    /// Sets a cursor before the first row of a table.
+    Open(usize, Operand),
+}
+
+pub(crate) enum Exit {
+    To(BlockId),
+    /// A goto to an earlier action, with the place of its target's name.
+    Back(BlockId, Span),
+    Branch { condition: Operand, yes: BlockId, no: BlockId },
+    /// `yes` if the cursor moves to another row.
+    Advance { cursor: usize, yes: BlockId, no: BlockId },
+    /// Goes on once the call that the block prepared has returned.
+    Call(BlockId),
+    /// Goes on once the request that the block prepared has its answer.
+    Ask(BlockId),
+    End,
+}
+
+/// A variable, or a field below it.
+#[derive(Clone)]
+pub(crate) struct Place {
+    pub(crate) variable: usize,
+    pub(crate) fields: Vec<String>,
+}
+
+pub(crate) struct Variable {
+    pub(crate) scope: String,
+    pub(crate) name: Text,
+    /// A scalar type if all that is assigned to it has that type, else `Dynamic` or `Blank`.
+    pub(crate) ty: Ty,
+}
+
+#[derive(PartialEq)]
+pub(crate) enum CalleeKind {
+    /// With a position in [`Graph::hooks`](super::Graph::hooks).
+    Agent(usize),
+    Tool(usize),
+    AgentByName,
+    ToolByName,
+    Http,
+    Mcp,
+}
+
+pub(crate) struct Callee {
+    pub(crate) kind: CalleeKind,
+    /// The position of the first action that calls it.
+    pub(crate) action: usize,
+}
+
+pub(crate) struct Input {
+    pub(crate) name: Text,
+    pub(crate) description: Option<String>,
+    /// A variant of `flow_runtime::wiring::InputKind`.
+    pub(crate) kind: &'static str,
+    /// A run cannot start without it.
+    pub(crate) is_required: bool,
+}
+
+pub(crate) struct Embedding {
+    /// What its formulas read of the graph. Each is an input, named by its position.
+    pub(crate) captures: Vec<Native>,
+    pub(crate) result: Type,
+}
