@@ -47,18 +47,35 @@ impl<'a, E: Executor> Context<'a, E> {
     }
 
     /// A key of the shared state, as it stood when this superstep began.
-    pub fn read<K: Key<Graph = E::Graph>>(&self, _key: K) -> &'a K::Value
+    ///
+    /// The executor must list the key under `reads`.
+    pub fn read<K>(&self, _key: K) -> &'a K::Value
     where
-        E: Reads<K>,
+        K: Key<Graph = E::Graph> + ReadBy<E>,
     {
         K::get(self.state)
     }
 
     /// Replaces a key of the shared state, or adds to it if the key has a `merge`.
-    pub fn write<K: Key<Graph = E::Graph>>(&mut self, _key: K, value: K::Value)
+    ///
+    /// The executor must list the key under `writes`.
+    pub fn write<K>(&mut self, _key: K, value: K::Value)
     where
-        E: Writes<K>,
+        K: Key<Graph = E::Graph> + WrittenBy<E>,
     {
         self.frame.record(|| Effect::Write(E::POSITION, K::write(value)));
     }
 }
+
+// With the bounds on the executor, rustc would guess the key from the executor's only impl, and
+// report any other key as a mismatched type.
+
+/// [`Reads`] from the key's side.
+pub trait ReadBy<E> {}
+
+impl<K, E: Reads<K>> ReadBy<E> for K {}
+
+/// [`Writes`] from the key's side.
+pub trait WrittenBy<E> {}
+
+impl<K, E: Writes<K>> WrittenBy<E> for K {}

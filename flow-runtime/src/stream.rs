@@ -70,11 +70,12 @@ impl<G: Graph> Stream for Events<G> {
 
     fn poll_next(self: Pin<&mut Self>, cx: &mut task::Context<'_>) -> Poll<Option<Event<G>>> {
         let this = self.get_mut();
+        // The run's own yields are lost whenever it has an event to show for the poll. One poll
+        // can bring hundreds, so each event takes from the task's budget.
+        let budget = ready!(coop::poll_proceed(cx));
         if this.taken.is_empty()
             && let Some(run) = &mut this.run
         {
-            // The run's own yields are lost whenever it has an event to show for the poll.
-            let budget = ready!(coop::poll_proceed(cx));
             let end = run.as_mut().poll(cx);
             std::mem::swap(&mut this.taken, &mut this.queue.lock());
             if let Poll::Ready(end) = end {
@@ -83,8 +84,8 @@ impl<G: Graph> Stream for Events<G> {
             } else if this.taken.is_empty() {
                 return Poll::Pending;
             }
-            budget.made_progress();
         }
+        budget.made_progress();
         Poll::Ready(this.taken.pop_front())
     }
 }

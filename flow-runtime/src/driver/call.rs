@@ -101,8 +101,6 @@ impl<G: Graph> Calls<'_, G> {
         let Turn { frame, queue, .. } = &mut *self.turn;
         let forward = self.watch.map(|outer| Forward { outer, event });
         let work = async {
-            // Each inner run counts its own invocations, so many short ones would never yield.
-            tokio::task::coop::consume_budget().await;
             let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
             super::drive(app, inner.into_run(), Observers::nested(watch)).await
         };

@@ -81,9 +81,12 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
                 match others.as_mut().map_or(Poll::Ready(None), |others| others.poll_next_unpin(cx))
                 {
                     Poll::Ready(Some(work)) => other_work.push(work),
-                    Poll::Ready(None) if first_work.is_some() => return Poll::Ready(()),
-                    _ => {
-                        let Some(rest) = self.handover.slot().take() else { return Poll::Pending };
+                    idle => {
+                        // A worker can hand over and then finish, all within one poll of `others`.
+                        let Some(rest) = self.handover.slot().take() else {
+                            let is_done = idle.is_ready() && first_work.is_some();
+                            return if is_done { Poll::Ready(()) } else { Poll::Pending };
+                        };
                         let turn = Turn::new(Frame::new(self.step, 0), rest);
                         others.get_or_insert_default().push_back(self.worker(turn));
                     }

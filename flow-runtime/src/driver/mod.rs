@@ -42,6 +42,9 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
         loop {
             let pending = run.pending()?;
             if pending == 0 {
+                if !observers.is_root {
+                    pace.charge_to_task().await;
+                }
                 return Ok(run);
             }
             if pace.is_time_to_yield() {
@@ -77,6 +80,8 @@ struct Pace(usize);
 
 impl Pace {
     const INVOCATIONS_PER_YIELD: usize = 256;
+    /// Tokio gives a task 128 units between yields.
+    const INVOCATIONS_PER_BUDGET_UNIT: usize = 4;
 
     /// How many invocations are left before the next yield.
     fn allowance(&self) -> usize {
@@ -85,6 +90,13 @@ impl Pace {
 
     fn count(&mut self, invocations: usize) {
         self.0 += invocations;
+    }
+
+    /// Each sub-workflow run counts from zero, so many short ones would otherwise never yield.
+    async fn charge_to_task(&self) {
+        for _ in 0..self.0.div_ceil(Self::INVOCATIONS_PER_BUDGET_UNIT) {
+            tokio::task::coop::consume_budget().await;
+        }
     }
 
     fn is_time_to_yield(&mut self) -> bool {

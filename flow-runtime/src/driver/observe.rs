@@ -38,7 +38,7 @@ pub(crate) struct Observers<'a, G: Graph> {
     pub(super) watch: Option<&'a dyn Watch<G>>,
     pub(super) is_traced: bool,
     /// The outputs and requests of a sub-workflow go to the run around it, not to the host.
-    is_root: bool,
+    pub(super) is_root: bool,
 }
 
 impl<'a, G: Graph> Observers<'a, G> {
