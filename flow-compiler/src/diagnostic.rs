@@ -77,8 +77,6 @@ codes! {
     ConflictingKeys = "conflicting_keys",
     /// A value has the wrong form.
     InvalidValue = "invalid_value",
-    /// The file uses something that Flow cannot compile.
-    Unsupported = "unsupported",
     /// No executor has this name.
     UnknownExecutor = "unknown_executor",
     /// No type has this name.
@@ -150,7 +148,12 @@ impl Report {
             return;
         }
         // Each alias of a YAML anchor meets the mistakes under that anchor again.
-        let is_repeat = |d: &Diagnostic| (d.span, d.code) == (diagnostic.span, diagnostic.code);
+        // A chain that is too long passes its limit again every few links.
+        let is_same_place = |span: Span| match diagnostic.code {
+            Code::Limit => span.is_in_same_file(diagnostic.span),
+            _ => span == diagnostic.span,
+        };
+        let is_repeat = |d: &Diagnostic| d.code == diagnostic.code && is_same_place(d.span);
         if self.diagnostics.iter().any(is_repeat) {
             return;
         }
@@ -158,7 +161,7 @@ impl Report {
             diagnostic
         } else {
             let message = format!("more than {MAX_ERRORS} errors; the rest are left out");
-            Diagnostic::new(Code::Limit, diagnostic.span, message)
+            Diagnostic::new(Code::Limit, diagnostic.span, message).help("mend these first")
         });
     }
 

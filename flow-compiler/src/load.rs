@@ -90,10 +90,13 @@ impl Loader<'_> {
         let error = if bytes.len() as u64 > MAX_FILE_BYTES {
             let message = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
             Diagnostic::new(Code::Limit, add(""), message).help("split it into sub-workflows")
-        } else if let Ok(text) = str::from_utf8(bytes) {
+        } else if let Ok(text) = str::from_utf8(bytes)
+            && !is_unmarked_utf16(bytes)
+        {
             return Some(add(text));
         } else {
-            let readable = add(bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
+            let start = bytes.utf8_chunks().next().filter(|_| !is_unmarked_utf16(bytes));
+            let readable = add(start.map_or("", |chunk| chunk.valid()));
             let end = readable.range().end;
             let message = "the file is not UTF-8 from here on";
             Diagnostic::new(Code::UnreadableFile, readable.with_range(end..end), message)
@@ -137,6 +140,11 @@ fn read(location: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     fs::File::open(location)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Such a file can be valid UTF-8 too. YAML tells it by a zero in its first character.
+fn is_unmarked_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0, ..] | [_, 0, ..])
 }
 
 fn nearest_file(missing: &Path) -> Option<String> {

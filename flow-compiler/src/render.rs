@@ -3,7 +3,10 @@
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use crate::diagnostic::{Diagnostic, Label};
-use crate::source::{Sources, Span};
+use crate::source::{Position, Sources, Span};
+
+/// A snippet takes time in proportion to its lines, and a minified file is all one line.
+const MAX_LINE_BYTES: usize = 4096;
 
 /// Where a rendered diagnostic will be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +29,12 @@ pub(crate) fn render(sources: &Sources, diagnostic: &Diagnostic, style: Style) -
     };
     let mut group = Group::with_title(title);
     let source = sources.get(diagnostic.span);
+    let origin = Origin::path(source.path().to_string_lossy());
     if source.text().is_empty() {
-        group = group.element(Origin::path(source.path().to_string_lossy()));
+        group = group.element(origin);
+    } else if source.line_range(sources.line(diagnostic.span)).len() > MAX_LINE_BYTES {
+        let Position { line, column } = source.position(diagnostic.span);
+        group = group.element(origin.line(line).char_column(column));
     } else {
         let (near, far): (Vec<_>, Vec<_>) =
             diagnostic.labels.iter().partition(|label| label.span.is_in_same_file(diagnostic.span));

@@ -29,6 +29,7 @@ pub(super) fn resolve(
         children,
         ways: HashMap::new(),
         barriers: HashMap::new(),
+        mismatches: HashSet::new(),
     };
     spec.edges.iter().map(|edge| checker.edge(edge)).collect()
 }
@@ -45,6 +46,8 @@ struct EdgeChecker<'a, 's> {
     /// The ways from one executor to another so far.
     ways: HashMap<(ExecutorId, ExecutorId), HashMap<Choice, Span>>,
     barriers: HashMap<(Vec<ExecutorId>, ExecutorId), Span>,
+    /// Senders, with the types given and taken. Targets that agree point to one mistake: the sender's.
+    mismatches: HashSet<(ExecutorId, [String; 2])>,
 }
 
 impl EdgeChecker<'_, '_> {
@@ -221,17 +224,18 @@ impl EdgeChecker<'_, '_> {
             let takes_whole = given.is_unit() && whole == Some(input);
             if !takes_whole && !input.fits(given) {
                 let variant = spec.guard.as_ref().filter(|_| whole.is_some());
-                let span = if edge.kind == EdgeKind::Direct { edge.span } else { name.span };
-                self.report.add(self.mismatch(span, edge.from[0], variant, given, target));
+                let is_only_target = edge.kind == EdgeKind::Direct && spec.to.len() == 1;
+                let span = if is_only_target { edge.span } else { name.span };
+                let types = [given, input].map(|ty| self.types.show(ty).to_string());
+                if self.mismatches.insert((edge.from[0], types)) {
+                    self.report.add(self.mismatch(span, edge.from[0], variant, given, target));
+                }
             }
             to.push(target);
         }
-        if edge.kind == EdgeKind::Switch
-            && edge.is_doubtful
-            && spec.guard.is_none()
-            && spec.to.is_empty()
-        {
-            self.executors.doubts.lost_messages.push(given.clone());
+        if edge.is_doubtful && spec.guard.is_none() && spec.to.is_empty() {
+            let lost = if edge.from.len() > 1 { &Type::Unknown } else { given };
+            self.executors.doubts.lost_messages.push(lost.clone());
         }
         edge.branches.push(Branch { guard, to });
     }

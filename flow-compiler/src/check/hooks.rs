@@ -32,11 +32,11 @@ impl Hooks {
         };
         let (here, there) = if !first.ty.fits(ty) {
             (
-                format!("is given `{}` here", types.show(ty)),
-                format!("but `{}` here", types.show(&first.ty)),
+                format!("is given both `{}` and `{}`", types.show(&first.ty), types.show(ty)),
+                format!("given `{}` here", types.show(&first.ty)),
             )
         } else if first.kind != kind && !ty.is_unknown() && !first.ty.is_unknown() {
-            ("picks among other targets here".to_owned(), "than here".to_owned())
+            ("picks among two different sets of targets".to_owned(), "first used here".to_owned())
         } else {
             return position;
         };

@@ -6,18 +6,35 @@ use crate::source::Text;
 use crate::suggest;
 use crate::yaml::{Entry, Node, Value};
 
+/// Reading and generating recurse once for each level, an `Option` or a `Box` included.
+const MAX_DEPTH: usize = 64;
+
 /// `None` after reporting a mistake.
 pub(super) fn read(report: &mut Report, types: &Types, node: &Node, ty: &Type) -> Option<Literal> {
-    LiteralReader { report, types }.read(node, ty)
+    LiteralReader { report, types, depth: 0 }.read(node, ty)
 }
 
 struct LiteralReader<'a> {
     report: &'a mut Report,
     types: &'a Types,
+    depth: usize,
 }
 
 impl LiteralReader<'_> {
     fn read(&mut self, node: &Node, ty: &Type) -> Option<Literal> {
+        if self.depth == MAX_DEPTH {
+            let message = format!("this value is nested more than {MAX_DEPTH} deep");
+            let error = Diagnostic::new(Code::Limit, node.span, message);
+            self.report.add(error.help("have an executor write it"));
+            return None;
+        }
+        self.depth += 1;
+        let literal = self.read_by_type(node, ty);
+        self.depth -= 1;
+        literal
+    }
+
+    fn read_by_type(&mut self, node: &Node, ty: &Type) -> Option<Literal> {
         match ty {
             Type::Unknown => None,
             Type::Primitive(primitive) => {
@@ -134,10 +151,33 @@ impl LiteralReader<'_> {
         );
         self.report.add(
             Diagnostic::new(Code::TypeMismatch, node.span, message)
-                .help("change the value or the type"),
+                .help(format!("write {}, or change the type", form_of(ty))),
         );
         None
     }
+}
+
+/// How a value of type `ty` is written.
+fn form_of(ty: &Type) -> String {
+    match *ty {
+        Type::Primitive(Primitive::Bool) => "`true` or `false`".to_owned(),
+        Type::Primitive(Primitive::Char) => "one character".to_owned(),
+        Type::Primitive(Primitive::String) => "a text".to_owned(),
+        Type::Primitive(Primitive::Float { .. }) => "a number within its range".to_owned(),
+        Type::Primitive(Primitive::Integer { is_signed, bits, .. }) => {
+            let largest = largest_integer(is_signed, bits);
+            let least = if is_signed { format!("-{}", largest + 1) } else { "0".to_owned() };
+            format!("a whole number from {least} to {largest}")
+        }
+        Type::Container(container, _) if container.is_map() => "a mapping".to_owned(),
+        Type::Container(..) => "a list".to_owned(),
+        Type::Tuple(ref members) => format!("a list of {}", members.len()),
+        _ => "its fields as a mapping, or one of its variants".to_owned(),
+    }
+}
+
+fn largest_integer(is_signed: bool, bits: u32) -> u128 {
+    u128::MAX >> (128 - bits + u32::from(is_signed))
 }
 
 /// Like collecting into an `Option`, but goes on after a `None` so that every mistake is reported.
@@ -165,7 +205,7 @@ fn scalar(node: &Node, primitive: Primitive) -> Option<Literal> {
             let digits = text.strip_prefix('-');
             let magnitude: u128 = digits.unwrap_or(text).replace('_', "").parse().ok()?;
             let is_negative = digits.is_some() && magnitude > 0;
-            let largest = u128::MAX >> (128 - bits + u32::from(is_signed));
+            let largest = largest_integer(is_signed, bits);
             let fits = if is_negative {
                 is_signed && magnitude - 1 <= largest
             } else {

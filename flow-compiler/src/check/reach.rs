@@ -2,7 +2,7 @@
 
 use super::executors::Doubts;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{ExecutorId, Graph, Type, Types};
+use crate::model::{Executor, ExecutorId, Graph, Type, Types};
 
 /// Returns, for each executor, whether all the ways to it are known.
 pub(super) fn check(
@@ -32,19 +32,24 @@ pub(super) fn check(
         suspects.into_iter().chain(doubtful_edges.flat_map(|edge| edge.targets())),
     );
 
-    let cut_off = report_unreachable(report, graph, &spreader, &is_reached);
-    report_unused_results(report, types, graph, doubts, &spreader, &is_reached);
+    let cut_off = cut_off_heads(graph, &spreader, &is_reached);
+    let mut unused = unused_results(graph, doubts, &spreader, &is_reached);
+    for &head in &cut_off {
+        if report.is_full() {
+            break;
+        }
+        // One forgotten edge leaves both a result unused and its taker unreached.
+        let fits = |&id: &ExecutorId| graph.executors[id].message == graph.executors[head].input;
+        let sender = unused.iter().position(fits).map(|position| unused.remove(position));
+        report.add(unreachable(graph, head, sender));
+    }
+    unused.into_iter().for_each(|id| report.add(unused_result(types, &graph.executors[id])));
     spreader.spread(&mut is_doubtful, cut_off);
     is_doubtful.into_iter().map(|is_doubtful| !is_doubtful).collect()
 }
 
-/// Reports the head of each part that is cut off, and returns those heads.
-fn report_unreachable(
-    report: &mut Report,
-    graph: &Graph,
-    spreader: &Spreader<'_>,
-    is_reached: &[bool],
-) -> Vec<ExecutorId> {
+/// The head of each part that is cut off.
+fn cut_off_heads(graph: &Graph, spreader: &Spreader<'_>, is_reached: &[bool]) -> Vec<ExecutorId> {
     let mut has_edge_in = vec![false; is_reached.len()];
     graph
         .edges
@@ -60,42 +65,43 @@ fn report_unreachable(
         spreader.spread(&mut is_explained, [id]);
         is_head
     });
-    for name in candidates.iter().map(|&id| &graph.executors[id].name) {
-        let error = Diagnostic::new(
-            Code::UnreachableExecutor,
-            name.span,
-            format!("executor `{name}` is never reached from `start`"),
-        );
-        report.add(error.help(format!("add an edge to `{name}`, or remove it")));
-    }
     candidates
 }
 
-fn report_unused_results(
-    report: &mut Report,
-    types: &Types,
+fn unreachable(graph: &Graph, id: ExecutorId, likely_sender: Option<ExecutorId>) -> Diagnostic {
+    let name = &graph.executors[id].name;
+    let message = format!("executor `{name}` is never reached from `start`");
+    let error = Diagnostic::new(Code::UnreachableExecutor, name.span, message);
+    match likely_sender.map(|sender| &graph.executors[sender].name) {
+        Some(sender) => error
+            .label(sender.span, "its result goes nowhere")
+            .help(format!("is the edge `{{from: {sender}, to: {name}}}` missing?")),
+        None => error.help(format!("add an edge to `{name}`, or remove it")),
+    }
+}
+
+fn unused_results(
     graph: &Graph,
     doubts: &Doubts,
     spreader: &Spreader<'_>,
     is_reached: &[bool],
-) {
+) -> Vec<ExecutorId> {
     let mut is_used: Vec<_> =
         spreader.edges_by_source.iter().map(|edges| !edges.is_empty()).collect();
     graph.outputs.iter().chain(&doubts.maybe_sending).for_each(|&id| is_used[id] = true);
     let lost_senders = distinct_types(&doubts.lost_senders);
-    for (id, executor) in graph.executors.iter().enumerate() {
-        let (name, result) = (&executor.name, &executor.message);
-        let is_excused =
-            result.fits(&Type::unit()) || lost_senders.iter().any(|ty| ty.fits(result));
-        if is_reached[id] && !is_used[id] && !is_excused {
-            let message =
-                format!("the `{}` from executor `{name}` goes nowhere", types.show(result));
-            let help = format!(
-                "add an edge from `{name}`, list it under `outputs`, or make its result `()`"
-            );
-            report.add(Diagnostic::new(Code::UnusedResult, name.span, message).help(help));
-        }
-    }
+    let is_excused =
+        |result: &Type| result.fits(&Type::unit()) || lost_senders.iter().any(|ty| ty.fits(result));
+    (0..is_used.len())
+        .filter(|&id| is_reached[id] && !is_used[id] && !is_excused(&graph.executors[id].message))
+        .collect()
+}
+
+fn unused_result(types: &Types, Executor { name, message: result, .. }: &Executor) -> Diagnostic {
+    let message = format!("the `{}` from executor `{name}` goes nowhere", types.show(result));
+    let help =
+        format!("add an edge from `{name}`, list it under `outputs`, or make its result `()`");
+    Diagnostic::new(Code::UnusedResult, name.span, message).help(help)
 }
 
 /// A short list that fits whatever `types` fits, since it is compared with every executor.

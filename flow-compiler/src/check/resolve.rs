@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::type_syntax::{self, MAX_DEPTH, TypeExpr};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{Container, Primitive, Shape, Type, TypeId, Types};
-use crate::names::PATH_KEYWORDS;
+use crate::names::{PATH_KEYWORDS, is_identifier};
 use crate::source::{Span, Text};
 use crate::spec::Spec;
 
@@ -55,6 +55,7 @@ impl<'a> TypeScope<'a> {
         let Some(text) = text else { return Type::Unknown };
         let ty = match type_syntax::parse(&text.value) {
             Ok(expr) => self.expression(report, text, &expr),
+            Err(_) if report.is_full() || self.holds_refused_name(text) => Type::Unknown,
             Err(error) => {
                 let span = report.sources.locate(text, error.range);
                 invalid(report, span, format!("invalid type: {}", error.problem), error.help)
@@ -72,6 +73,12 @@ impl<'a> TypeScope<'a> {
             return Type::Unknown;
         }
         ty
+    }
+
+    /// Whether `text` uses a declared name that has been reported as no identifier.
+    fn holds_refused_name(&self, text: &Text) -> bool {
+        let mut names = self.spec.types.iter().map(|declaration| &declaration.name.value);
+        names.any(|name| !is_identifier(name) && text.value.contains(name))
     }
 
     fn expression(&mut self, report: &mut Report, text: &Text, expr: &TypeExpr<'_>) -> Type {
@@ -168,7 +175,9 @@ impl<'a> TypeScope<'a> {
             self.aliases_open += 1;
             let ty = if self.aliases_open > MAX_DEPTH {
                 let message = format!("`{name}` is reached through more than {MAX_DEPTH} aliases");
-                invalid(report, used_at, message, "name the type more directly")
+                let error = Diagnostic::new(Code::Limit, used_at, message);
+                report.add(error.help("name the type more directly"));
+                Type::Unknown
             } else {
                 self.resolve(report, Some(text))
             };

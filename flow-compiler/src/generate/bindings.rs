@@ -7,6 +7,7 @@ use super::scope::Scope;
 use super::state;
 use crate::model::{ExecutorId, Handler, HookKind};
 use crate::names::Case;
+use crate::source::Text;
 
 pub(super) fn all(scope: &Scope<'_>) -> TokenStream {
     let executors = scope.graph.executors.iter().enumerate();
@@ -18,12 +19,17 @@ pub(super) fn all(scope: &Scope<'_>) -> TokenStream {
 
 /// The trait that an application has if it handles executor `id`.
 pub(super) fn handler_trait(scope: &Scope<'_>, id: ExecutorId) -> Ident {
-    format_ident!("Handles{}", scope.variants[id])
+    format_ident!("Handles{}", suffix(&scope.graph.executors[id].name))
 }
 
 /// The trait that an application has if it implements a hook.
 pub(super) fn hook_trait(scope: &Scope<'_>, position: usize) -> Ident {
-    format_ident!("Has{}", Case::Camel.spell(&scope.graph.hooks[position].name.value))
+    format_ident!("Has{}", suffix(&scope.graph.hooks[position].name))
+}
+
+/// A name as the end of a longer one, where a leading digit needs no `_`.
+fn suffix(name: &Text) -> String {
+    Case::Camel.spell(&name.value).trim_start_matches('_').to_owned()
 }
 
 fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream {

@@ -186,6 +186,7 @@ impl Data {
         let unsure: BTreeMap<_, _> = unsure.map(|member| keyed(scope, &member.ty)).collect();
         let (name, fields, types) = (&self.name, self.names(), unsure.values());
         quote! {
+            #[allow(clippy::derivable_impls, reason = "a derive would demand what this only uses")]
             impl ::std::default::Default for #name where #(for<'a> #types: ::std::default::Default,)* {
                 fn default() -> Self { Self { #(#fields: ::std::default::Default::default()),* } }
             }

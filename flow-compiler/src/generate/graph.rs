@@ -47,7 +47,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     ];
     let module = quote! {
         /// The workflow's messages and wiring.
-        #vis mod graph {
+        pub mod graph {
             use #runtime::wiring as rt;
 
             /// Stands for this workflow in the runtime's types.

@@ -65,7 +65,7 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
         let Body::Workflow(child) = executor.body else { return None };
         let name = Case::Snake.ident(&executor.name.value);
         Some(if layout.is_inside(child, id, &name) {
-            module(layout, child, vis, &name)
+            module(layout, child, &vis, &name)
         } else {
             let first_use = top.module_path(child);
             quote!(#vis use #first_use as #name;)
@@ -73,8 +73,10 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
     });
     let (wiring, exports) = graph::module(&top.wiring());
     let exports = exports.into_iter().filter(|export| !top.has_item(&export.to_string()));
+    let lints = (id + 1 == layout.program.graphs.len()).then(authors_choices);
     quote! {
         #docs
+        #lints
         #visibility mod #name {
             #vis use self::graph::{#(#exports),*};
 
@@ -86,5 +88,22 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
             #(#children)*
             #wiring
         }
+    }
+}
+
+/// Turns off the lints that judge what the file says, since the Rust has to say the same.
+fn authors_choices() -> TokenStream {
+    quote! {
+        #[allow(
+            clippy::approx_constant,
+            clippy::enum_variant_names,
+            clippy::if_same_then_else,
+            clippy::large_enum_variant,
+            clippy::module_inception,
+            clippy::single_match,
+            clippy::type_complexity,
+            clippy::upper_case_acronyms,
+            reason = "the workflow file chooses the names, types, values and branches"
+        )]
     }
 }

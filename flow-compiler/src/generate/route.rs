@@ -162,12 +162,13 @@ fn match_edge(scope: &Scope<'_>, ty: &Type, edge: &Edge, message: &TokenStream) 
     let arms = edge.branches.iter().filter_map(|branch| {
         let Guard::Variant(position) = branch.guard else { return None };
         let path = scope.variant(ty, position);
-        let is_some = position == 0 && matches!(ty, Type::Container(..));
-        Some(if is_some || !variants[position].1.is_unit() {
+        Some(if !variants[position].1.is_unit() {
             let payload = if branch.to.is_empty() { quote!(_) } else { quote!(payload) };
             let sends = fan_out(scope, branch, |_, is_last| value(&payload, is_last));
             quote!(#path(#payload) => { #sends })
         } else {
+            let is_some = position == 0 && matches!(ty, Type::Container(..));
+            let path = if is_some { quote!(#path(())) } else { path };
             let handed_on = |target: ExecutorId, _| {
                 if scope.graph.executors[target].input.is_unit() {
                     quote!(())

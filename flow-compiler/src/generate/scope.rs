@@ -18,14 +18,19 @@ pub(super) struct Layout<'p> {
     pub(super) runtime: &'p TokenStream,
     /// From the root module's name on.
     paths: Vec<Vec<Ident>>,
-    item_visibility: TokenStream,
+    /// `None` if items are visible just as far as a private root module is.
+    item_visibility: Option<TokenStream>,
 }
 
 impl<'p> Layout<'p> {
     pub(super) fn new(program: &'p Program, options: &'p Options) -> Self {
         // A `pub` item may not name a private type, and an application's types often are private.
         let is_public = options.visibility.to_string() == "pub" || !has_own_types(program);
-        let item_visibility = if is_public { quote!(pub) } else { quote!(pub(crate)) };
+        let item_visibility = if is_public {
+            Some(quote!(pub))
+        } else {
+            (!options.visibility.is_empty()).then(|| quote!(pub(crate)))
+        };
         let paths = vec![Vec::new(); program.graphs.len()];
         let mut layout = Self { program, runtime: &options.runtime, paths, item_visibility };
         layout.place(program.graphs.len() - 1, vec![options.module.clone()]);
@@ -44,6 +49,15 @@ impl<'p> Layout<'p> {
                 );
             }
         }
+    }
+
+    /// The visibility of the items in the module at `path`.
+    fn visibility_in(&self, path: &[Ident]) -> TokenStream {
+        let up = path.iter().map(|_| quote!(super));
+        self.item_visibility.clone().unwrap_or_else(|| match path {
+            [_] => quote!(pub(super)),
+            _ => quote!(pub(in #(#up)::*)),
+        })
     }
 
     /// Whether `child` stands in `parent` under `name`.
@@ -113,8 +127,8 @@ impl<'p> Scope<'p> {
         Self { path, items: HashSet::new(), variants: self.variants.clone(), ..*self }
     }
 
-    pub(super) fn vis(&self) -> &'p TokenStream {
-        &self.layout.item_visibility
+    pub(super) fn vis(&self) -> TokenStream {
+        self.layout.visibility_in(&self.path)
     }
 
     pub(super) fn has_item(&self, name: &str) -> bool {

@@ -21,7 +21,8 @@ fn field_name(key: &StateKey) -> Ident {
 }
 
 pub(super) fn keys_module(top: &Scope<'_>) -> Option<TokenStream> {
-    let vis = top.vis();
+    // `state` lies as deep as `graph`.
+    let vis = top.wiring().vis();
     let keys = top.graph.state.iter().map(|key| {
         let summary =
             format!("The key {}, of type `{}`.", code(&key.name.value), top.types.show(&key.ty));
@@ -31,7 +32,7 @@ pub(super) fn keys_module(top: &Scope<'_>) -> Option<TokenStream> {
     (!top.graph.state.is_empty()).then(|| {
         quote! {
             /// The keys of the shared state, for a context's `read` and `write`.
-            #vis mod state { #(#keys)* }
+            pub mod state { #(#keys)* }
         }
     })
 }
@@ -170,8 +171,12 @@ fn literal(scope: &Scope<'_>, value: &Literal) -> TokenStream {
             quote!(#sign #magnitude)
         }
         Literal::Float { value, ty } => {
+            let token = |magnitude: f64| match *ty {
+                "f32" => Token::f32_unsuffixed(magnitude as f32),
+                _ => Token::f64_unsuffixed(magnitude),
+            };
             let (sign, ty) = (sign(value.is_sign_negative()), quote::format_ident!("{ty}"));
-            let magnitude = value.is_finite().then(|| Token::f64_unsuffixed(value.abs()));
+            let magnitude = value.is_finite().then(|| token(value.abs()));
             magnitude
                 .map_or_else(|| quote!(#sign #ty::INFINITY), |magnitude| quote!(#sign #magnitude))
         }

@@ -35,6 +35,11 @@ fn edges(reader: &mut Reader<'_>, node: &Node) -> Option<Vec<EdgeSpec>> {
         is_doubtful: false,
     };
     let plain = |to: &Text| vec![BranchSpec { guard: None, to: vec![to.clone()] }];
+    // Stands for an edge whose target is missing, and may have been any executor.
+    let aimless = |from| {
+        let nowhere = vec![BranchSpec { guard: None, to: Vec::new() }];
+        EdgeSpec { is_doubtful: true, ..edge(node.span, from, EdgeKindSpec::Direct, nowhere) }
+    };
 
     if let Some(chain) = fields.get("chain") {
         reader.restrict(fields, "chain", &["label"]);
@@ -48,7 +53,9 @@ fn edges(reader: &mut Reader<'_>, node: &Node) -> Option<Vec<EdgeSpec>> {
     let from = at_least(reader, from_node, 1, "from: classify")?;
     if from.len() > 1 || from_node.as_list().is_some() && is_bare(fields) {
         reader.restrict(fields, "from: [..]", &["from", "to", "label"]);
-        let to = targets(reader, fields, !is_bare(fields))?;
+        let Some(to) = targets(reader, fields, !is_bare(fields)) else {
+            return Some(vec![aimless(from)]);
+        };
         return Some(
             to.iter()
                 .map(|to| edge(node.span, from.clone(), EdgeKindSpec::Barrier, plain(to)))
@@ -63,7 +70,7 @@ fn edges(reader: &mut Reader<'_>, node: &Node) -> Option<Vec<EdgeSpec>> {
         reader.restrict(fields, "match", &["from", "label"]);
         (EdgeKindSpec::Match, match_arms(reader, arms)?)
     } else {
-        let to = targets(reader, fields, false)?;
+        let Some(to) = targets(reader, fields, false) else { return Some(vec![aimless(from)]) };
         reader.restrict(fields, "to", &["from", "when", "select", "label"]);
         let guard = fields.get("when").and_then(|node| condition(reader, node));
         let select = fields.get("select").and_then(|node| reader.name(node));

@@ -81,7 +81,8 @@ impl Node {
                 "a text".to_owned()
             }
             Value::Scalar { text, .. } => format!("`{text}`"),
-            Value::List(_) => "a list".to_owned(),
+            Value::List(items) if items.is_empty() => "an empty list".to_owned(),
+            Value::List(items) => format!("a list of {}", items.len()),
             Value::Map(_) => "a mapping".to_owned(),
         }
     }

@@ -15,6 +15,8 @@ pub(super) const MAX_DEPTH: usize = 128;
 /// What all aliases together may stand for, in bytes of text plus `NODE_WEIGHT` for each node.
 const MAX_ALIASED_WEIGHT: usize = 8 << 20;
 const NODE_WEIGHT: usize = 16;
+/// No type is longer, and putting a value together again copies it once for each comma.
+const MAX_REJOINED_BYTES: usize = 1024;
 
 /// `None` if the file is not one well-formed document.
 pub(crate) fn parse(report: &mut Report, file: Span) -> Option<Node> {
@@ -272,7 +274,8 @@ impl Builder<'_> {
         let (start, end) = (value.span.range().start, stray_key.range().end);
         let gap = self.text.get(value.span.range().end..stray_key.range().start);
         let has_colon = self.text[end..].trim_start().starts_with(':');
-        if !value.as_plain().is_some_and(is_unclosed)
+        if value.span.range().len() > MAX_REJOINED_BYTES
+            || !value.as_plain().is_some_and(is_unclosed)
             || gap.map(str::trim) != Some(",")
             || has_colon
         {

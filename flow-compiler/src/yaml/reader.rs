@@ -155,8 +155,10 @@ impl<'r> Reader<'r> {
             fields.entries.iter().filter(|(key, _)| *key != chosen && !fitting.contains(key))
         {
             let message = format!("`{key}` does not go with `{chosen}`");
+            // `chosen` may be a key with the form of its value, as in `from: [..]`.
+            let others = fitting.iter().filter(|key| !chosen.starts_with(&format!("{key}:")));
             let mut error = Diagnostic::new(Code::ConflictingKeys, entry.key.span, message)
-                .help(format!("`{chosen}` takes {} beside it", suggest::list(fitting, "and")));
+                .help(format!("`{chosen}` takes {} beside it", suggest::list(others, "and")));
             if let Some(chosen) = fields.entry(chosen) {
                 error = error.label(chosen.key.span, "given here");
             }
