@@ -1,0 +1,122 @@
+/// The workflow `text`, from `text.yaml`.
+#[allow(
+    clippy::approx_constant,
+    clippy::enum_variant_names,
+    clippy::if_same_then_else,
+    clippy::large_enum_variant,
+    clippy::module_inception,
+    clippy::single_match,
+    clippy::type_complexity,
+    clippy::upper_case_acronyms,
+    reason = "the workflow file chooses the names, types, values and branches"
+)]
+mod text {
+    pub use self::graph::{Graph, Sent};
+
+    /// This workflow with the handlers of application `A`.
+    pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
+
+    /// Executor `uppercase`: takes `String` and returns `String`.
+    pub struct Uppercase;
+
+    /// The workflow's messages and wiring.
+    pub mod graph {
+        use ::flow_runtime::wiring as rt;
+
+        /// Stands for this workflow in the runtime's types.
+        #[derive(Debug)]
+        pub struct Graph;
+
+        /// A message, by the executor that sent it.
+        #[derive(Debug)]
+        pub enum Sent {
+            /// From `uppercase`.
+            Uppercase(String),
+        }
+
+        #[doc(hidden)]
+        #[repr(usize)]
+        pub enum Message {
+            Uppercase(String),
+        }
+
+        impl rt::Graph for Graph {
+            type Input = String;
+            type Output = String;
+            type State = ();
+            type Sent = Sent;
+            type Request<'a> = ::std::convert::Infallible;
+            type Question = ::std::convert::Infallible;
+            type SubEvent = ::std::convert::Infallible;
+            type Message = Message;
+            type Write = ::std::convert::Infallible;
+            type Private = ::std::convert::Infallible;
+            type Offer = ::std::convert::Infallible;
+            type Barriers = ();
+            const NAME: &'static str = "text";
+            const MAX_STEPS: u64 = 10000;
+            const EXECUTORS: &'static [rt::ExecutorInfo] = &[
+                rt::ExecutorInfo::new("uppercase", "text.yaml", 4),
+            ];
+
+            fn start(input: Self::Input) -> (Message, Self::State) {
+                (Message::Uppercase(input), ())
+            }
+
+            #[inline]
+            fn target(message: &Message) -> usize {
+                match message {
+                    Message::Uppercase(_) => 0,
+                }
+            }
+        }
+
+        impl<A> rt::Bind<A> for Graph
+        where
+            Self: rt::Dispatch<Self, A>,
+        {}
+
+        impl<A: Sync> rt::Dispatch<Graph, A> for Graph
+        where
+            A: HandlesUppercase,
+        {
+            #[inline]
+            async fn invoke(app: &A, mut calls: rt::Calls<'_, Graph>) -> rt::Result<()> {
+                while let Some(message) = calls.next(..) {
+                    match message {
+                        Message::Uppercase(input) => {
+                            calls
+                                .returning(app, super::Uppercase, input, from_uppercase)
+                                .await?
+                        }
+                    }
+                }
+                Ok(())
+            }
+        }
+
+        #[inline]
+        fn from_uppercase<A>(_: &A, message: String, to: &mut rt::Frame<Graph>) {
+            to.report(Sent::Uppercase, &message);
+            to.output(message);
+        }
+
+        impl rt::Executor for super::Uppercase {
+            type Graph = Graph;
+            type Input = String;
+            type Message = String;
+            type Output = String;
+            const POSITION: usize = 0;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `uppercase` (text.yaml:4) has no handler",
+            label = "needs `impl Handle<text::Uppercase> for {Self}`"
+        )]
+        pub trait HandlesUppercase: rt::Handle<super::Uppercase> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::Uppercase>> HandlesUppercase for A {}
+    }
+}

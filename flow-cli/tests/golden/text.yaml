@@ -1,0 +1,5 @@
+name: text
+start: uppercase
+executors:
+  uppercase: {input: String, output: String}
+outputs: [uppercase]

@@ -1,0 +1,1312 @@
+/// The workflow `wide`, from `wide.yaml`.
+#[allow(
+    clippy::approx_constant,
+    clippy::enum_variant_names,
+    clippy::if_same_then_else,
+    clippy::large_enum_variant,
+    clippy::module_inception,
+    clippy::single_match,
+    clippy::type_complexity,
+    clippy::upper_case_acronyms,
+    reason = "the workflow file chooses the names, types, values and branches"
+)]
+mod wide {
+    pub use self::graph::{Graph, Sent};
+
+    /// This workflow with the handlers of application `A`.
+    pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
+
+    /// Executor `e0`: takes `u8` and returns `u8`.
+    ///
+    /// - To `e1`, `e2`, `e3`, `e4`, `e5`, `e6`, `e7`, `e8`, `e9`, `e10`, `e11`, `e12`, `e13`, `e14`, `e15`, `e16`, `e17`, `e18`, `e19`, `e20`, `e21`, `e22`, `e23`, `e24`, `e25`, `e26`, `e27`, `e28`, `e29`, `e30`, `e31`, `e32`
+    pub struct E0;
+
+    /// Executor `e1`: takes `u8` and returns `()`.
+    pub struct E1;
+
+    /// Executor `e2`: takes `u8` and returns `()`.
+    pub struct E2;
+
+    /// Executor `e3`: takes `u8` and returns `()`.
+    pub struct E3;
+
+    /// Executor `e4`: takes `u8` and returns `()`.
+    pub struct E4;
+
+    /// Executor `e5`: takes `u8` and returns `()`.
+    pub struct E5;
+
+    /// Executor `e6`: takes `u8` and returns `()`.
+    pub struct E6;
+
+    /// Executor `e7`: takes `u8` and returns `()`.
+    pub struct E7;
+
+    /// Executor `e8`: takes `u8` and returns `()`.
+    pub struct E8;
+
+    /// Executor `e9`: takes `u8` and returns `()`.
+    pub struct E9;
+
+    /// Executor `e10`: takes `u8` and returns `()`.
+    pub struct E10;
+
+    /// Executor `e11`: takes `u8` and returns `()`.
+    pub struct E11;
+
+    /// Executor `e12`: takes `u8` and returns `()`.
+    pub struct E12;
+
+    /// Executor `e13`: takes `u8` and returns `()`.
+    pub struct E13;
+
+    /// Executor `e14`: takes `u8` and returns `()`.
+    pub struct E14;
+
+    /// Executor `e15`: takes `u8` and returns `()`.
+    pub struct E15;
+
+    /// Executor `e16`: takes `u8` and returns `()`.
+    pub struct E16;
+
+    /// Executor `e17`: takes `u8` and returns `()`.
+    pub struct E17;
+
+    /// Executor `e18`: takes `u8` and returns `()`.
+    pub struct E18;
+
+    /// Executor `e19`: takes `u8` and returns `()`.
+    pub struct E19;
+
+    /// Executor `e20`: takes `u8` and returns `()`.
+    pub struct E20;
+
+    /// Executor `e21`: takes `u8` and returns `()`.
+    pub struct E21;
+
+    /// Executor `e22`: takes `u8` and returns `()`.
+    pub struct E22;
+
+    /// Executor `e23`: takes `u8` and returns `()`.
+    pub struct E23;
+
+    /// Executor `e24`: takes `u8` and returns `()`.
+    pub struct E24;
+
+    /// Executor `e25`: takes `u8` and returns `()`.
+    pub struct E25;
+
+    /// Executor `e26`: takes `u8` and returns `()`.
+    pub struct E26;
+
+    /// Executor `e27`: takes `u8` and returns `()`.
+    pub struct E27;
+
+    /// Executor `e28`: takes `u8` and returns `()`.
+    pub struct E28;
+
+    /// Executor `e29`: takes `u8` and returns `()`.
+    pub struct E29;
+
+    /// Executor `e30`: takes `u8` and returns `()`.
+    pub struct E30;
+
+    /// Executor `e31`: takes `u8` and returns `()`.
+    pub struct E31;
+
+    /// Executor `e32`: takes `u8` and returns `()`.
+    pub struct E32;
+
+    /// The workflow's messages and wiring.
+    pub mod graph {
+        use ::flow_runtime::wiring as rt;
+
+        /// Stands for this workflow in the runtime's types.
+        #[derive(Debug)]
+        pub struct Graph;
+
+        /// A message, by the executor that sent it.
+        #[derive(Debug)]
+        pub enum Sent {
+            /// From `e0`.
+            E0(u8),
+            /// From `e1`.
+            E1(()),
+            /// From `e2`.
+            E2(()),
+            /// From `e3`.
+            E3(()),
+            /// From `e4`.
+            E4(()),
+            /// From `e5`.
+            E5(()),
+            /// From `e6`.
+            E6(()),
+            /// From `e7`.
+            E7(()),
+            /// From `e8`.
+            E8(()),
+            /// From `e9`.
+            E9(()),
+            /// From `e10`.
+            E10(()),
+            /// From `e11`.
+            E11(()),
+            /// From `e12`.
+            E12(()),
+            /// From `e13`.
+            E13(()),
+            /// From `e14`.
+            E14(()),
+            /// From `e15`.
+            E15(()),
+            /// From `e16`.
+            E16(()),
+            /// From `e17`.
+            E17(()),
+            /// From `e18`.
+            E18(()),
+            /// From `e19`.
+            E19(()),
+            /// From `e20`.
+            E20(()),
+            /// From `e21`.
+            E21(()),
+            /// From `e22`.
+            E22(()),
+            /// From `e23`.
+            E23(()),
+            /// From `e24`.
+            E24(()),
+            /// From `e25`.
+            E25(()),
+            /// From `e26`.
+            E26(()),
+            /// From `e27`.
+            E27(()),
+            /// From `e28`.
+            E28(()),
+            /// From `e29`.
+            E29(()),
+            /// From `e30`.
+            E30(()),
+            /// From `e31`.
+            E31(()),
+            /// From `e32`.
+            E32(()),
+        }
+
+        #[doc(hidden)]
+        #[repr(usize)]
+        pub enum Message {
+            E0(u8),
+            E1(u8),
+            E2(u8),
+            E3(u8),
+            E4(u8),
+            E5(u8),
+            E6(u8),
+            E7(u8),
+            E8(u8),
+            E9(u8),
+            E10(u8),
+            E11(u8),
+            E12(u8),
+            E13(u8),
+            E14(u8),
+            E15(u8),
+            E16(u8),
+            E17(u8),
+            E18(u8),
+            E19(u8),
+            E20(u8),
+            E21(u8),
+            E22(u8),
+            E23(u8),
+            E24(u8),
+            E25(u8),
+            E26(u8),
+            E27(u8),
+            E28(u8),
+            E29(u8),
+            E30(u8),
+            E31(u8),
+            E32(u8),
+        }
+
+        impl rt::Graph for Graph {
+            type Input = u8;
+            type Output = ();
+            type State = ();
+            type Sent = Sent;
+            type Request<'a> = ::std::convert::Infallible;
+            type Question = ::std::convert::Infallible;
+            type SubEvent = ::std::convert::Infallible;
+            type Message = Message;
+            type Write = ::std::convert::Infallible;
+            type Private = ::std::convert::Infallible;
+            type Offer = ::std::convert::Infallible;
+            type Barriers = ();
+            const NAME: &'static str = "wide";
+            const MAX_STEPS: u64 = 10000;
+            const EXECUTORS: &'static [rt::ExecutorInfo] = &[
+                rt::ExecutorInfo::new("e0", "wide.yaml", 4),
+                rt::ExecutorInfo::new("e1", "wide.yaml", 5),
+                rt::ExecutorInfo::new("e2", "wide.yaml", 6),
+                rt::ExecutorInfo::new("e3", "wide.yaml", 7),
+                rt::ExecutorInfo::new("e4", "wide.yaml", 8),
+                rt::ExecutorInfo::new("e5", "wide.yaml", 9),
+                rt::ExecutorInfo::new("e6", "wide.yaml", 10),
+                rt::ExecutorInfo::new("e7", "wide.yaml", 11),
+                rt::ExecutorInfo::new("e8", "wide.yaml", 12),
+                rt::ExecutorInfo::new("e9", "wide.yaml", 13),
+                rt::ExecutorInfo::new("e10", "wide.yaml", 14),
+                rt::ExecutorInfo::new("e11", "wide.yaml", 15),
+                rt::ExecutorInfo::new("e12", "wide.yaml", 16),
+                rt::ExecutorInfo::new("e13", "wide.yaml", 17),
+                rt::ExecutorInfo::new("e14", "wide.yaml", 18),
+                rt::ExecutorInfo::new("e15", "wide.yaml", 19),
+                rt::ExecutorInfo::new("e16", "wide.yaml", 20),
+                rt::ExecutorInfo::new("e17", "wide.yaml", 21),
+                rt::ExecutorInfo::new("e18", "wide.yaml", 22),
+                rt::ExecutorInfo::new("e19", "wide.yaml", 23),
+                rt::ExecutorInfo::new("e20", "wide.yaml", 24),
+                rt::ExecutorInfo::new("e21", "wide.yaml", 25),
+                rt::ExecutorInfo::new("e22", "wide.yaml", 26),
+                rt::ExecutorInfo::new("e23", "wide.yaml", 27),
+                rt::ExecutorInfo::new("e24", "wide.yaml", 28),
+                rt::ExecutorInfo::new("e25", "wide.yaml", 29),
+                rt::ExecutorInfo::new("e26", "wide.yaml", 30),
+                rt::ExecutorInfo::new("e27", "wide.yaml", 31),
+                rt::ExecutorInfo::new("e28", "wide.yaml", 32),
+                rt::ExecutorInfo::new("e29", "wide.yaml", 33),
+                rt::ExecutorInfo::new("e30", "wide.yaml", 34),
+                rt::ExecutorInfo::new("e31", "wide.yaml", 35),
+                rt::ExecutorInfo::new("e32", "wide.yaml", 36),
+            ];
+
+            fn start(input: Self::Input) -> (Message, Self::State) {
+                (Message::E0(input), ())
+            }
+
+            #[inline]
+            fn target(message: &Message) -> usize {
+                match message {
+                    Message::E0(_) => 0,
+                    Message::E1(_) => 1,
+                    Message::E2(_) => 2,
+                    Message::E3(_) => 3,
+                    Message::E4(_) => 4,
+                    Message::E5(_) => 5,
+                    Message::E6(_) => 6,
+                    Message::E7(_) => 7,
+                    Message::E8(_) => 8,
+                    Message::E9(_) => 9,
+                    Message::E10(_) => 10,
+                    Message::E11(_) => 11,
+                    Message::E12(_) => 12,
+                    Message::E13(_) => 13,
+                    Message::E14(_) => 14,
+                    Message::E15(_) => 15,
+                    Message::E16(_) => 16,
+                    Message::E17(_) => 17,
+                    Message::E18(_) => 18,
+                    Message::E19(_) => 19,
+                    Message::E20(_) => 20,
+                    Message::E21(_) => 21,
+                    Message::E22(_) => 22,
+                    Message::E23(_) => 23,
+                    Message::E24(_) => 24,
+                    Message::E25(_) => 25,
+                    Message::E26(_) => 26,
+                    Message::E27(_) => 27,
+                    Message::E28(_) => 28,
+                    Message::E29(_) => 29,
+                    Message::E30(_) => 30,
+                    Message::E31(_) => 31,
+                    Message::E32(_) => 32,
+                }
+            }
+        }
+
+        impl<A> rt::Bind<A> for Graph
+        where
+            Self: rt::Dispatch<Self, A>,
+        {}
+
+        impl<A: Sync> rt::Dispatch<Graph, A> for Graph
+        where
+            From0: rt::Dispatch<Graph, A>,
+            From32: rt::Dispatch<Graph, A>,
+        {
+            #[inline]
+            async fn invoke(app: &A, mut calls: rt::Calls<'_, Graph>) -> rt::Result<()> {
+                while let Some(due) = calls.due() {
+                    match due {
+                        _ if due < 32 => From0::invoke(app, calls.reborrow()).await?,
+                        _ => From32::invoke(app, calls.reborrow()).await?,
+                    }
+                }
+                Ok(())
+            }
+        }
+
+        #[doc(hidden)]
+        pub struct From0;
+
+        impl<A: Sync> rt::Dispatch<Graph, A> for From0
+        where
+            A: HandlesE0,
+            A: HandlesE1,
+            A: HandlesE2,
+            A: HandlesE3,
+            A: HandlesE4,
+            A: HandlesE5,
+            A: HandlesE6,
+            A: HandlesE7,
+            A: HandlesE8,
+            A: HandlesE9,
+            A: HandlesE10,
+            A: HandlesE11,
+            A: HandlesE12,
+            A: HandlesE13,
+            A: HandlesE14,
+            A: HandlesE15,
+            A: HandlesE16,
+            A: HandlesE17,
+            A: HandlesE18,
+            A: HandlesE19,
+            A: HandlesE20,
+            A: HandlesE21,
+            A: HandlesE22,
+            A: HandlesE23,
+            A: HandlesE24,
+            A: HandlesE25,
+            A: HandlesE26,
+            A: HandlesE27,
+            A: HandlesE28,
+            A: HandlesE29,
+            A: HandlesE30,
+            A: HandlesE31,
+        {
+            #[inline]
+            async fn invoke(app: &A, mut calls: rt::Calls<'_, Graph>) -> rt::Result<()> {
+                while let Some(message) = calls.next(0..32) {
+                    match message {
+                        Message::E0(input) => {
+                            calls.returning(app, super::E0, input, from_e0).await?
+                        }
+                        Message::E1(input) => {
+                            calls.returning(app, super::E1, input, from_e1).await?
+                        }
+                        Message::E2(input) => {
+                            calls.returning(app, super::E2, input, from_e2).await?
+                        }
+                        Message::E3(input) => {
+                            calls.returning(app, super::E3, input, from_e3).await?
+                        }
+                        Message::E4(input) => {
+                            calls.returning(app, super::E4, input, from_e4).await?
+                        }
+                        Message::E5(input) => {
+                            calls.returning(app, super::E5, input, from_e5).await?
+                        }
+                        Message::E6(input) => {
+                            calls.returning(app, super::E6, input, from_e6).await?
+                        }
+                        Message::E7(input) => {
+                            calls.returning(app, super::E7, input, from_e7).await?
+                        }
+                        Message::E8(input) => {
+                            calls.returning(app, super::E8, input, from_e8).await?
+                        }
+                        Message::E9(input) => {
+                            calls.returning(app, super::E9, input, from_e9).await?
+                        }
+                        Message::E10(input) => {
+                            calls.returning(app, super::E10, input, from_e10).await?
+                        }
+                        Message::E11(input) => {
+                            calls.returning(app, super::E11, input, from_e11).await?
+                        }
+                        Message::E12(input) => {
+                            calls.returning(app, super::E12, input, from_e12).await?
+                        }
+                        Message::E13(input) => {
+                            calls.returning(app, super::E13, input, from_e13).await?
+                        }
+                        Message::E14(input) => {
+                            calls.returning(app, super::E14, input, from_e14).await?
+                        }
+                        Message::E15(input) => {
+                            calls.returning(app, super::E15, input, from_e15).await?
+                        }
+                        Message::E16(input) => {
+                            calls.returning(app, super::E16, input, from_e16).await?
+                        }
+                        Message::E17(input) => {
+                            calls.returning(app, super::E17, input, from_e17).await?
+                        }
+                        Message::E18(input) => {
+                            calls.returning(app, super::E18, input, from_e18).await?
+                        }
+                        Message::E19(input) => {
+                            calls.returning(app, super::E19, input, from_e19).await?
+                        }
+                        Message::E20(input) => {
+                            calls.returning(app, super::E20, input, from_e20).await?
+                        }
+                        Message::E21(input) => {
+                            calls.returning(app, super::E21, input, from_e21).await?
+                        }
+                        Message::E22(input) => {
+                            calls.returning(app, super::E22, input, from_e22).await?
+                        }
+                        Message::E23(input) => {
+                            calls.returning(app, super::E23, input, from_e23).await?
+                        }
+                        Message::E24(input) => {
+                            calls.returning(app, super::E24, input, from_e24).await?
+                        }
+                        Message::E25(input) => {
+                            calls.returning(app, super::E25, input, from_e25).await?
+                        }
+                        Message::E26(input) => {
+                            calls.returning(app, super::E26, input, from_e26).await?
+                        }
+                        Message::E27(input) => {
+                            calls.returning(app, super::E27, input, from_e27).await?
+                        }
+                        Message::E28(input) => {
+                            calls.returning(app, super::E28, input, from_e28).await?
+                        }
+                        Message::E29(input) => {
+                            calls.returning(app, super::E29, input, from_e29).await?
+                        }
+                        Message::E30(input) => {
+                            calls.returning(app, super::E30, input, from_e30).await?
+                        }
+                        Message::E31(input) => {
+                            calls.returning(app, super::E31, input, from_e31).await?
+                        }
+                        _ => ::std::unreachable!("a message for another group"),
+                    }
+                }
+                Ok(())
+            }
+        }
+
+        #[doc(hidden)]
+        pub struct From32;
+
+        impl<A: Sync> rt::Dispatch<Graph, A> for From32
+        where
+            A: HandlesE32,
+        {
+            #[inline]
+            async fn invoke(app: &A, mut calls: rt::Calls<'_, Graph>) -> rt::Result<()> {
+                while let Some(message) = calls.next(32..33) {
+                    match message {
+                        Message::E32(input) => {
+                            calls.returning(app, super::E32, input, from_e32).await?
+                        }
+                        _ => ::std::unreachable!("a message for another group"),
+                    }
+                }
+                Ok(())
+            }
+        }
+
+        #[inline]
+        fn from_e0<A>(_: &A, message: u8, to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E0, &message);
+            to.reserve(32);
+            to.send(Message::E1, rt::copy(&message));
+            to.send(Message::E2, rt::copy(&message));
+            to.send(Message::E3, rt::copy(&message));
+            to.send(Message::E4, rt::copy(&message));
+            to.send(Message::E5, rt::copy(&message));
+            to.send(Message::E6, rt::copy(&message));
+            to.send(Message::E7, rt::copy(&message));
+            to.send(Message::E8, rt::copy(&message));
+            to.send(Message::E9, rt::copy(&message));
+            to.send(Message::E10, rt::copy(&message));
+            to.send(Message::E11, rt::copy(&message));
+            to.send(Message::E12, rt::copy(&message));
+            to.send(Message::E13, rt::copy(&message));
+            to.send(Message::E14, rt::copy(&message));
+            to.send(Message::E15, rt::copy(&message));
+            to.send(Message::E16, rt::copy(&message));
+            to.send(Message::E17, rt::copy(&message));
+            to.send(Message::E18, rt::copy(&message));
+            to.send(Message::E19, rt::copy(&message));
+            to.send(Message::E20, rt::copy(&message));
+            to.send(Message::E21, rt::copy(&message));
+            to.send(Message::E22, rt::copy(&message));
+            to.send(Message::E23, rt::copy(&message));
+            to.send(Message::E24, rt::copy(&message));
+            to.send(Message::E25, rt::copy(&message));
+            to.send(Message::E26, rt::copy(&message));
+            to.send(Message::E27, rt::copy(&message));
+            to.send(Message::E28, rt::copy(&message));
+            to.send(Message::E29, rt::copy(&message));
+            to.send(Message::E30, rt::copy(&message));
+            to.send(Message::E31, rt::copy(&message));
+            to.send(Message::E32, message);
+        }
+
+        #[inline]
+        fn from_e1<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E1, &message);
+        }
+
+        #[inline]
+        fn from_e2<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E2, &message);
+        }
+
+        #[inline]
+        fn from_e3<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E3, &message);
+        }
+
+        #[inline]
+        fn from_e4<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E4, &message);
+        }
+
+        #[inline]
+        fn from_e5<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E5, &message);
+        }
+
+        #[inline]
+        fn from_e6<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E6, &message);
+        }
+
+        #[inline]
+        fn from_e7<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E7, &message);
+        }
+
+        #[inline]
+        fn from_e8<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E8, &message);
+        }
+
+        #[inline]
+        fn from_e9<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E9, &message);
+        }
+
+        #[inline]
+        fn from_e10<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E10, &message);
+        }
+
+        #[inline]
+        fn from_e11<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E11, &message);
+        }
+
+        #[inline]
+        fn from_e12<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E12, &message);
+        }
+
+        #[inline]
+        fn from_e13<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E13, &message);
+        }
+
+        #[inline]
+        fn from_e14<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E14, &message);
+        }
+
+        #[inline]
+        fn from_e15<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E15, &message);
+        }
+
+        #[inline]
+        fn from_e16<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E16, &message);
+        }
+
+        #[inline]
+        fn from_e17<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E17, &message);
+        }
+
+        #[inline]
+        fn from_e18<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E18, &message);
+        }
+
+        #[inline]
+        fn from_e19<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E19, &message);
+        }
+
+        #[inline]
+        fn from_e20<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E20, &message);
+        }
+
+        #[inline]
+        fn from_e21<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E21, &message);
+        }
+
+        #[inline]
+        fn from_e22<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E22, &message);
+        }
+
+        #[inline]
+        fn from_e23<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E23, &message);
+        }
+
+        #[inline]
+        fn from_e24<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E24, &message);
+        }
+
+        #[inline]
+        fn from_e25<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E25, &message);
+        }
+
+        #[inline]
+        fn from_e26<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E26, &message);
+        }
+
+        #[inline]
+        fn from_e27<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E27, &message);
+        }
+
+        #[inline]
+        fn from_e28<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E28, &message);
+        }
+
+        #[inline]
+        fn from_e29<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E29, &message);
+        }
+
+        #[inline]
+        fn from_e30<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E30, &message);
+        }
+
+        #[inline]
+        fn from_e31<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E31, &message);
+        }
+
+        #[inline]
+        fn from_e32<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+            to.report(Sent::E32, &message);
+        }
+
+        impl rt::Executor for super::E0 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = u8;
+            type Output = u8;
+            const POSITION: usize = 0;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e0` (wide.yaml:4) has no handler",
+            label = "needs `impl Handle<wide::E0> for {Self}`"
+        )]
+        pub trait HandlesE0: rt::Handle<super::E0> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E0>> HandlesE0 for A {}
+
+        impl rt::Executor for super::E1 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 1;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e1` (wide.yaml:5) has no handler",
+            label = "needs `impl Handle<wide::E1> for {Self}`"
+        )]
+        pub trait HandlesE1: rt::Handle<super::E1> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E1>> HandlesE1 for A {}
+
+        impl rt::Executor for super::E2 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 2;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e2` (wide.yaml:6) has no handler",
+            label = "needs `impl Handle<wide::E2> for {Self}`"
+        )]
+        pub trait HandlesE2: rt::Handle<super::E2> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E2>> HandlesE2 for A {}
+
+        impl rt::Executor for super::E3 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 3;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e3` (wide.yaml:7) has no handler",
+            label = "needs `impl Handle<wide::E3> for {Self}`"
+        )]
+        pub trait HandlesE3: rt::Handle<super::E3> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E3>> HandlesE3 for A {}
+
+        impl rt::Executor for super::E4 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 4;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e4` (wide.yaml:8) has no handler",
+            label = "needs `impl Handle<wide::E4> for {Self}`"
+        )]
+        pub trait HandlesE4: rt::Handle<super::E4> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E4>> HandlesE4 for A {}
+
+        impl rt::Executor for super::E5 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 5;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e5` (wide.yaml:9) has no handler",
+            label = "needs `impl Handle<wide::E5> for {Self}`"
+        )]
+        pub trait HandlesE5: rt::Handle<super::E5> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E5>> HandlesE5 for A {}
+
+        impl rt::Executor for super::E6 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 6;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e6` (wide.yaml:10) has no handler",
+            label = "needs `impl Handle<wide::E6> for {Self}`"
+        )]
+        pub trait HandlesE6: rt::Handle<super::E6> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E6>> HandlesE6 for A {}
+
+        impl rt::Executor for super::E7 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 7;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e7` (wide.yaml:11) has no handler",
+            label = "needs `impl Handle<wide::E7> for {Self}`"
+        )]
+        pub trait HandlesE7: rt::Handle<super::E7> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E7>> HandlesE7 for A {}
+
+        impl rt::Executor for super::E8 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 8;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e8` (wide.yaml:12) has no handler",
+            label = "needs `impl Handle<wide::E8> for {Self}`"
+        )]
+        pub trait HandlesE8: rt::Handle<super::E8> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E8>> HandlesE8 for A {}
+
+        impl rt::Executor for super::E9 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 9;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e9` (wide.yaml:13) has no handler",
+            label = "needs `impl Handle<wide::E9> for {Self}`"
+        )]
+        pub trait HandlesE9: rt::Handle<super::E9> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E9>> HandlesE9 for A {}
+
+        impl rt::Executor for super::E10 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 10;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e10` (wide.yaml:14) has no handler",
+            label = "needs `impl Handle<wide::E10> for {Self}`"
+        )]
+        pub trait HandlesE10: rt::Handle<super::E10> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E10>> HandlesE10 for A {}
+
+        impl rt::Executor for super::E11 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 11;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e11` (wide.yaml:15) has no handler",
+            label = "needs `impl Handle<wide::E11> for {Self}`"
+        )]
+        pub trait HandlesE11: rt::Handle<super::E11> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E11>> HandlesE11 for A {}
+
+        impl rt::Executor for super::E12 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 12;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e12` (wide.yaml:16) has no handler",
+            label = "needs `impl Handle<wide::E12> for {Self}`"
+        )]
+        pub trait HandlesE12: rt::Handle<super::E12> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E12>> HandlesE12 for A {}
+
+        impl rt::Executor for super::E13 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 13;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e13` (wide.yaml:17) has no handler",
+            label = "needs `impl Handle<wide::E13> for {Self}`"
+        )]
+        pub trait HandlesE13: rt::Handle<super::E13> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E13>> HandlesE13 for A {}
+
+        impl rt::Executor for super::E14 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 14;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e14` (wide.yaml:18) has no handler",
+            label = "needs `impl Handle<wide::E14> for {Self}`"
+        )]
+        pub trait HandlesE14: rt::Handle<super::E14> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E14>> HandlesE14 for A {}
+
+        impl rt::Executor for super::E15 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 15;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e15` (wide.yaml:19) has no handler",
+            label = "needs `impl Handle<wide::E15> for {Self}`"
+        )]
+        pub trait HandlesE15: rt::Handle<super::E15> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E15>> HandlesE15 for A {}
+
+        impl rt::Executor for super::E16 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 16;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e16` (wide.yaml:20) has no handler",
+            label = "needs `impl Handle<wide::E16> for {Self}`"
+        )]
+        pub trait HandlesE16: rt::Handle<super::E16> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E16>> HandlesE16 for A {}
+
+        impl rt::Executor for super::E17 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 17;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e17` (wide.yaml:21) has no handler",
+            label = "needs `impl Handle<wide::E17> for {Self}`"
+        )]
+        pub trait HandlesE17: rt::Handle<super::E17> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E17>> HandlesE17 for A {}
+
+        impl rt::Executor for super::E18 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 18;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e18` (wide.yaml:22) has no handler",
+            label = "needs `impl Handle<wide::E18> for {Self}`"
+        )]
+        pub trait HandlesE18: rt::Handle<super::E18> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E18>> HandlesE18 for A {}
+
+        impl rt::Executor for super::E19 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 19;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e19` (wide.yaml:23) has no handler",
+            label = "needs `impl Handle<wide::E19> for {Self}`"
+        )]
+        pub trait HandlesE19: rt::Handle<super::E19> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E19>> HandlesE19 for A {}
+
+        impl rt::Executor for super::E20 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 20;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e20` (wide.yaml:24) has no handler",
+            label = "needs `impl Handle<wide::E20> for {Self}`"
+        )]
+        pub trait HandlesE20: rt::Handle<super::E20> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E20>> HandlesE20 for A {}
+
+        impl rt::Executor for super::E21 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 21;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e21` (wide.yaml:25) has no handler",
+            label = "needs `impl Handle<wide::E21> for {Self}`"
+        )]
+        pub trait HandlesE21: rt::Handle<super::E21> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E21>> HandlesE21 for A {}
+
+        impl rt::Executor for super::E22 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 22;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e22` (wide.yaml:26) has no handler",
+            label = "needs `impl Handle<wide::E22> for {Self}`"
+        )]
+        pub trait HandlesE22: rt::Handle<super::E22> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E22>> HandlesE22 for A {}
+
+        impl rt::Executor for super::E23 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 23;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e23` (wide.yaml:27) has no handler",
+            label = "needs `impl Handle<wide::E23> for {Self}`"
+        )]
+        pub trait HandlesE23: rt::Handle<super::E23> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E23>> HandlesE23 for A {}
+
+        impl rt::Executor for super::E24 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 24;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e24` (wide.yaml:28) has no handler",
+            label = "needs `impl Handle<wide::E24> for {Self}`"
+        )]
+        pub trait HandlesE24: rt::Handle<super::E24> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E24>> HandlesE24 for A {}
+
+        impl rt::Executor for super::E25 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 25;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e25` (wide.yaml:29) has no handler",
+            label = "needs `impl Handle<wide::E25> for {Self}`"
+        )]
+        pub trait HandlesE25: rt::Handle<super::E25> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E25>> HandlesE25 for A {}
+
+        impl rt::Executor for super::E26 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 26;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e26` (wide.yaml:30) has no handler",
+            label = "needs `impl Handle<wide::E26> for {Self}`"
+        )]
+        pub trait HandlesE26: rt::Handle<super::E26> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E26>> HandlesE26 for A {}
+
+        impl rt::Executor for super::E27 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 27;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e27` (wide.yaml:31) has no handler",
+            label = "needs `impl Handle<wide::E27> for {Self}`"
+        )]
+        pub trait HandlesE27: rt::Handle<super::E27> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E27>> HandlesE27 for A {}
+
+        impl rt::Executor for super::E28 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 28;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e28` (wide.yaml:32) has no handler",
+            label = "needs `impl Handle<wide::E28> for {Self}`"
+        )]
+        pub trait HandlesE28: rt::Handle<super::E28> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E28>> HandlesE28 for A {}
+
+        impl rt::Executor for super::E29 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 29;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e29` (wide.yaml:33) has no handler",
+            label = "needs `impl Handle<wide::E29> for {Self}`"
+        )]
+        pub trait HandlesE29: rt::Handle<super::E29> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E29>> HandlesE29 for A {}
+
+        impl rt::Executor for super::E30 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 30;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e30` (wide.yaml:34) has no handler",
+            label = "needs `impl Handle<wide::E30> for {Self}`"
+        )]
+        pub trait HandlesE30: rt::Handle<super::E30> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E30>> HandlesE30 for A {}
+
+        impl rt::Executor for super::E31 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 31;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e31` (wide.yaml:35) has no handler",
+            label = "needs `impl Handle<wide::E31> for {Self}`"
+        )]
+        pub trait HandlesE31: rt::Handle<super::E31> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E31>> HandlesE31 for A {}
+
+        impl rt::Executor for super::E32 {
+            type Graph = Graph;
+            type Input = u8;
+            type Message = ();
+            type Output = ();
+            const POSITION: usize = 32;
+        }
+
+        #[doc(hidden)]
+        #[diagnostic::on_unimplemented(
+            message = "executor `e32` (wide.yaml:36) has no handler",
+            label = "needs `impl Handle<wide::E32> for {Self}`"
+        )]
+        pub trait HandlesE32: rt::Handle<super::E32> {}
+
+        #[diagnostic::do_not_recommend]
+        impl<A: rt::Handle<super::E32>> HandlesE32 for A {}
+    }
+}

@@ -1,0 +1,4 @@
+start: prase
+executors:
+  parse: {input: Strng, output: u64}
+outputs: [parse]

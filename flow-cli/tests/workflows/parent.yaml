@@ -1,0 +1,4 @@
+start: inner
+executors:
+  inner: {workflow: broken.yaml}
+outputs: [inner]

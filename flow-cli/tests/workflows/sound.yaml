@@ -1,0 +1,4 @@
+start: parse
+executors:
+  parse: {input: String, output: u64}
+outputs: [parse]

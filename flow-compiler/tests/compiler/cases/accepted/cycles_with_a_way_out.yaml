@@ -1,0 +1,9 @@
+start: poll
+executors:
+  poll: {input: u64, sends: u64}
+  ask: {request: u64, response: u64}
+  retry: {input: u64, output: u64}
+edges:
+  - {from: poll, to: [poll, ask]}
+  - {chain: [ask, retry, ask]}
+  - {from: retry, to: retry, when: is_due}

@@ -1,0 +1,10 @@
+start: parse
+executors:
+  parse: {input: u64, output: u64}
+  big: {input: u64, output: u64}
+  small: {input: u64, output: u64}
+edges:
+  - {from: parse, switch: [{when: is_big, to: big}, {default: small}]}
+#                                                    ^^^^^^^ unknown_key: `default` is not a case
+#= put it beside `switch`, at the same indentation
+outputs: [big, small]

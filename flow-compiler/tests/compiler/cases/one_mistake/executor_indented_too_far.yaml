@@ -1,0 +1,13 @@
+start: parse
+executors:
+  parse:
+    input: u64
+    output: u64
+    store:
+#   ^^^^^ unknown_key: unknown key `store` in executor `parse`
+#= the keys here are `input`, `output`, `sends`, `state`, `reads`, `writes`, `request`, `response`, `workflow` and `description`
+      input: u64
+      output: u64
+edges:
+  - {from: parse, to: store}
+outputs: [store]

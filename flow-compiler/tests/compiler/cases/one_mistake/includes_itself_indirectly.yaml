@@ -1,0 +1,4 @@
+start: inner
+executors:
+  inner: {workflow: ../parts/includes_parent.yaml}
+outputs: [inner]

@@ -1,0 +1,12 @@
+types:
+  Verdict: {oneOf: {approved: u64, rejected: u64}}
+start: judge
+executors:
+  judge: {input: u64, output: Verdict}
+  send: {input: u64, output: u64}
+  redo: {input: u64, output: u64}
+edges:
+  - {from: judge, match: {approved: send}}
+#   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ missing_variant: this `match` on `Verdict` misses `rejected`
+#= add `rejected: <executor>`, or `rejected: []` to drop those messages
+outputs: [send, redo]

@@ -1,0 +1,9 @@
+start: parse
+executors:
+  parse: {input: u64, output: u64, sends: u64}
+#                     ^^^^^^ conflicting_keys: `output` does not go with `sends`
+#= `sends` takes `input`, `state`, `reads`, `writes` and `description` beside it
+  store: {input: u64, output: u64}
+edges:
+  - {from: parse, to: store}
+outputs: [store]

@@ -1,0 +1,9 @@
+start: parse
+executors:
+  parse: {input: u64, output: u64}
+  store: {input: u64, output: u64}
+edges:
+  - {from: parse, to: store}
+outputs: [store
+#        ^ syntax: invalid YAML: unclosed bracket '['
+#= close this bracket

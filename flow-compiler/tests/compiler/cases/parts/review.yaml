@@ -1,0 +1,6 @@
+types:
+  Ticket: {id: u64}
+start: ask
+executors:
+  ask: {request: Ticket, response: bool}
+outputs: [ask]

@@ -1,0 +1,3 @@
+start: log
+executors:
+  log: {input: u64, output: ()}

@@ -1,0 +1,4 @@
+start: super
+executors:
+  super: {input: String, output: String}
+outputs: [super]

@@ -1,0 +1,3 @@
+flow_runtime::include_workflow!("tests/rejected/specs/text.yml");
+
+fn main() {}

@@ -1,0 +1,4 @@
+start: again
+executors:
+  again: {workflow: includes_itself.yaml}
+outputs: [again]

@@ -1,0 +1,3 @@
+start: prase
+executors:
+  parse: {input: Strng, output: ()}

@@ -1,0 +1,3 @@
+start: leaf
+executors:
+  leaf: {input: (), output: ()}

@@ -1,0 +1,7 @@
+start: split
+executors:
+  split: {input: (), output: ()}
+  left: {input: (), output: ()}
+  right: {workflow: inner.yaml}
+edges:
+  - {from: split, to: [left, right]}
