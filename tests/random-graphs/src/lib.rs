@@ -1,8 +1,8 @@
 //! Random graphs go through the compiler and rustc, and run with random delays in their handlers.
 //! Every run must agree with a plain model of the superstep rules.
 //!
-//! A seed gives the build script and the model the same [`shape::Shape`]. To try more graphs,
-//! widen [`shape::SEEDS`].
+//! A seed gives the build script and the model the same `shape::Shape`. To try more graphs,
+//! widen `shape::SEEDS`.
 
 #![cfg(test)]
 
