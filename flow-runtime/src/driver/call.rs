@@ -123,12 +123,7 @@ impl<'a, G: Graph> Calls<'a, G> {
         let Turn { frame, queue, .. } = &mut *self.turn;
         let forward = self.around.watch.map(|outer| Forward { outer, event });
         let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
-        let driving = super::drive(app, run, Surroundings::nested(scene.settings, watch));
-        let work = async {
-            // Each inner run counts its own invocations, so many short ones would never yield.
-            tokio::task::coop::consume_budget().await;
-            driving.await
-        };
+        let work = super::drive(app, run, Surroundings::nested(scene.settings, watch));
         let mut run = HandingOver { work, queue, to: &self.handover }.await?;
         run.outputs().drain(..).for_each(|output| edges(scene, output, frame));
         if run.is_waiting() {
