@@ -12,9 +12,13 @@ use serde::Serialize;
 pub(crate) fn run(files: &[PathBuf], as_json: bool) -> io::Result<bool> {
     // A sub-workflow is checked with each parent, and may be named too.
     let mut shown = HashSet::new();
+    let mut is_sound = true;
     for file in files {
         let compilation = flow_compiler::compile(Path::new(""), file);
-        for diagnostic in compilation.result().err().unwrap_or_default() {
+        for diagnostic in
+            compilation.result().err().unwrap_or_default().iter().chain(compilation.warnings())
+        {
+            is_sound &= diagnostic.is_warning();
             let source = compilation.source(diagnostic.span);
             let file = source.location().unwrap_or(source.path()).to_owned();
             if !shown.insert((file, diagnostic.span.range(), diagnostic.code)) {
@@ -31,7 +35,7 @@ pub(crate) fn run(files: &[PathBuf], as_json: bool) -> io::Result<bool> {
             }
         }
     }
-    Ok(shown.is_empty())
+    Ok(is_sound)
 }
 
 pub(crate) fn show(compilation: &Compilation, diagnostic: &Diagnostic) -> io::Result<()> {
@@ -57,7 +61,7 @@ impl<'a> Line<'a> {
             file: source.path().to_string_lossy(),
             line,
             column,
-            level: "error",
+            level: if diagnostic.is_warning() { "warning" } else { "error" },
             code: diagnostic.code.to_string(),
             message: &diagnostic.message,
             help: diagnostic.help.as_deref(),

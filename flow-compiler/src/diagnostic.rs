@@ -109,9 +109,38 @@ codes! {
     RecursiveWorkflow = "recursive_workflow",
     /// Two names would be one name in Rust.
     NameCollision = "name_collision",
+    /// There is no such kind of action.
+    UnknownKind = "unknown_kind",
+    /// Two actions have one id.
+    DuplicateId = "duplicate_id",
+    /// A goto names no action.
+    UnknownTarget = "unknown_target",
+    /// A break or a continue is in no loop.
+    OutsideLoop = "outside_loop",
+    /// An action writes to a scope that can only be read.
+    ReadOnly = "read_only",
+    /// A formula does not parse.
+    FormulaSyntax = "formula_syntax",
+    /// There is no such function.
+    UnknownFunction = "unknown_function",
+    /// A function is given too many or too few arguments.
+    WrongArguments = "wrong_arguments",
+    /// A formula names a scope, an input or a column that there is not.
+    UnknownName = "unknown_name",
+    /// A formula names a field that its record lacks.
+    UnknownField = "unknown_field",
+    /// A formula reads a variable that nothing writes.
+    UnsetVariable = "unset_variable",
+    /// No run comes to an action. This is a warning.
+    UnreachableAction = "unreachable_action",
 }
 
 impl Diagnostic {
+    /// Whether the file compiles in spite of it.
+    pub fn is_warning(&self) -> bool {
+        self.code == Code::UnreachableAction
+    }
+
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), span, labels: Vec::new(), help: None }
     }
@@ -138,12 +167,16 @@ impl Diagnostic {
 pub(crate) struct Report {
     pub(crate) sources: Sources,
     diagnostics: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     /// By file and message: the diagnostic for an unknown name, and the name it was taken to mean.
     unknown_names: HashMap<(Span, String), (usize, Option<String>)>,
 }
 
 impl Report {
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
+        if diagnostic.is_warning() {
+            return self.warnings.extend((self.warnings.len() < MAX_ERRORS).then_some(diagnostic));
+        }
         if self.is_full() {
             return;
         }
@@ -201,9 +234,10 @@ impl Report {
         guess
     }
 
-    pub(crate) fn finish(mut self) -> (Sources, Vec<Diagnostic>) {
+    /// The files, the errors and the warnings.
+    pub(crate) fn finish(mut self) -> (Sources, Vec<Diagnostic>, Vec<Diagnostic>) {
         let found = self.diagnostics.len().min(MAX_ERRORS);
         self.diagnostics[..found].sort_by_key(|diagnostic| diagnostic.span);
-        (self.sources, self.diagnostics)
+        (self.sources, self.diagnostics, self.warnings)
     }
 }

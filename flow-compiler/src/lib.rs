@@ -5,12 +5,18 @@
 //!         yaml                   spec    check, model     generate
 //! ```
 //!
+//! An action file goes from its tree to the same checked graph through `actions`. Both kinds of
+//! file have their formulas checked by `formulas`, which knows their names, and `fx`, which knows
+//! Power Fx.
+//!
 //! [`compile`] takes a file through all but the last phase. Each phase carries on past a mistake
 //! with its best reading of it, so that one pass finds every mistake and reports each once.
 //! [`Program::generate`] cannot fail.
 
+mod actions;
 mod check;
 mod diagnostic;
+mod formulas;
 mod fx;
 mod generate;
 mod load;
@@ -37,6 +43,7 @@ use crate::source::Sources;
 pub struct Compilation {
     sources: Sources,
     result: Result<Program, Vec<Diagnostic>>,
+    warnings: Vec<Diagnostic>,
 }
 
 /// Compiles the file at `path` under the folder `base`, with its sub-workflows.
@@ -45,15 +52,20 @@ pub struct Compilation {
 pub fn compile(base: &Path, path: &Path) -> Compilation {
     let mut report = Report::default();
     let program = load::program(&mut report, base, path);
-    let (sources, diagnostics) = report.finish();
+    let (sources, diagnostics, warnings) = report.finish();
     let result = program.filter(|_| diagnostics.is_empty()).ok_or(diagnostics);
-    Compilation { sources, result }
+    Compilation { sources, result, warnings }
 }
 
 impl Compilation {
     /// The checked workflow, or else its mistakes in the order of their places.
     pub fn result(&self) -> Result<&Program, &[Diagnostic]> {
         self.result.as_ref().map_err(Vec::as_slice)
+    }
+
+    /// What is probably a mistake, but does not stop the file from compiling.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
     }
 
     /// Every file that was read.

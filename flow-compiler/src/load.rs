@@ -9,7 +9,7 @@ use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{GraphId, Program};
 use crate::source::{Span, Text};
-use crate::{spec, suggest, yaml};
+use crate::{actions, spec, suggest, yaml};
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 const MAX_NESTING: usize = 16;
@@ -57,6 +57,9 @@ impl Loader<'_> {
 
     fn check(&mut self, file: Span) -> Option<GraphId> {
         let tree = yaml::parse(self.report, file)?;
+        if actions::is_action_file(&tree) {
+            return Some(self.checker.add(actions::file(self.report, &tree)?));
+        }
         let spec = spec::decode(self.report, &tree)?;
         let children = spec.sub_workflows().map(|path| self.load_child(path)).collect();
         Some(self.checker.check(self.report, &spec, children))

@@ -20,7 +20,8 @@ pub enum Style {
 pub(crate) fn render(sources: &Sources, diagnostic: &Diagnostic, style: Style) -> String {
     let (title, renderer) = match style {
         Style::Terminal => {
-            let title = Level::ERROR.primary_title(&diagnostic.message);
+            let level = if diagnostic.is_warning() { Level::WARNING } else { Level::ERROR };
+            let title = level.primary_title(&diagnostic.message);
             (title.id(diagnostic.code.to_string()), Renderer::styled())
         }
         Style::Macro => {

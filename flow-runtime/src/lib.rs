@@ -26,7 +26,8 @@ pub use binding::{
     Stateful, Writes,
 };
 pub use connect::{
-    Agent, ChatMessage, Env, FindAgent, HasAgent, Http, HttpBody, HttpRequest, HttpResponse, Mcp, McpServer, Named, Prompt, Tool, ToolByName,
+    Agent, ChatMessage, Env, FindAgent, HasAgent, Http, HttpBody, HttpRequest, HttpResponse, Mcp,
+    McpServer, Named, Prompt, Tool, ToolByName,
 };
 pub use context::Context;
 pub use error::{BoxError, Cause, Result, RunError};
@@ -58,19 +59,22 @@ macro_rules! include_workflow {
 pub mod wiring {
     pub use {flow_fx as fx, serde};
 
-    pub use crate::actions::{Connect, Cursor, InputKind, Narrow, Next, Program, Running, Task, Yield, edit_at, list, record};
+    pub use crate::actions::{
+        Connect, Cursor, InputKind, Narrow, Next, Program, Running, Task, Yield, edit_at, is_true,
+        join, list, record,
+    };
     pub use crate::connect::{Env, FindAgent, HasAgent, Http, Mcp, Named, Tool, ToolByName};
     pub use crate::driver::{Calls, SubRun, as_input};
-    pub use crate::settings::Scene;
-    pub use crate::{Actions, Asked, Input, Request};
     pub use crate::graph::Dispatch;
     pub use crate::probe::{Fallback, Probe};
     pub use crate::request::{Pending, Port, Ticket};
+    pub use crate::settings::Scene;
     pub use crate::superstep::{Frame, Gather, Join, Unfilled, Writer, copy, merge, select};
     pub use crate::{
         __debug as debug, __try_clone as try_clone, Ask, Bind, Cause, Condition, Event, Executor,
         ExecutorInfo, Graph, Handle, Key, Merge, MergeRule, Predicate, Reads, Result, Select,
         Selection, Sends, Stateful, Writes,
     };
+    pub use crate::{Actions, Asked, Input, Request};
     pub use flow_macros::expand_workflow;
 }

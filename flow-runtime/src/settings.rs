@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use flow_fx::{DateTime, Host};
 
@@ -24,7 +25,7 @@ struct System;
 
 impl Host for System {
     fn now(&self) -> DateTime {
-        jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now())
+        SystemTime::now().into()
     }
 
     fn random(&self) -> u64 {

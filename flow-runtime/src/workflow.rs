@@ -60,7 +60,9 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// If the run fails. To keep the outputs from before a failure, use [`stream`](Self::stream).
     pub async fn run(&self, input: G::Input) -> Result<Outcome<G>, RunError> {
-        (self.drive)(&self.app, Run::new(input), Surroundings::root(&self.settings, None)).await.map(Outcome::of)
+        (self.drive)(&self.app, Run::new(input), Surroundings::root(&self.settings, None))
+            .await
+            .map(Outcome::of)
     }
 
     /// Goes on with the answers that `waiting` has been given.
@@ -68,7 +70,9 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// As for [`run`](Self::run).
     pub async fn resume(&self, waiting: Waiting<G>) -> Result<Outcome<G>, RunError> {
-        (self.drive)(&self.app, waiting.wake(), Surroundings::root(&self.settings, None)).await.map(Outcome::of)
+        (self.drive)(&self.app, waiting.wake(), Surroundings::root(&self.settings, None))
+            .await
+            .map(Outcome::of)
     }
 
     /// The same run as [`run`](Self::run), as a stream of events.
@@ -83,7 +87,9 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
 
     fn watch(&self, run: Run<G>) -> Events<G> {
         let Self { app, settings, drive } = self.clone();
-        Events::new(|queue| async move { drive(&app, run, Surroundings::root(&settings, Some(&*queue))).await })
+        Events::new(|queue| async move {
+            drive(&app, run, Surroundings::root(&settings, Some(&*queue))).await
+        })
     }
 }
 

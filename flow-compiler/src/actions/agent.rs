@@ -12,12 +12,22 @@ const DEFAULT_MAX_ITERATIONS: &str = "100";
 
 impl Lowering<'_> {
     /// The name of an agent or a tool, and its callee: one of its own if the name is spelt out.
-    pub(super) fn named_callee(&mut self, node: Option<&Node>, kind: HookKind) -> (Operand, Operand) {
-        let name = node.filter(|node| self.reader.word(node, "a name", "Writer").is_some()).map_or(Operand::Unknown, |node| self.id(Some(node)));
+    pub(super) fn named_callee(
+        &mut self,
+        node: Option<&Node>,
+        kind: HookKind,
+    ) -> (Operand, Operand) {
+        let name = node
+            .filter(|node| self.reader.word(node, "a name", "Writer").is_some())
+            .map_or(Operand::Unknown, |node| self.id(Some(node)));
         let is_agent = kind == HookKind::Agent;
         let callee = match (&name, node) {
             (Operand::Text(text), Some(node)) => {
-                let hook = self.hooks.enter_name(self.reader.report, &Text { value: text.clone(), span: node.span }, kind);
+                let hook = self.hooks.enter_name(
+                    self.reader.report,
+                    &Text { value: text.clone(), span: node.span },
+                    kind,
+                );
                 if is_agent { CalleeKind::Agent(hook) } else { CalleeKind::Tool(hook) }
             }
             _ if is_agent => CalleeKind::AgentByName,
@@ -44,10 +54,15 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let (name, callee) = lowering.named_callee(name, HookKind::Agent);
     let conversation = lowering.id(fields.get("conversationId"));
     let bare_input = fields.get("input").filter(|node| node.as_map().is_none() && !node.is_null());
-    let input = lowering.section(fields, if bare_input.is_some() { "" } else { "input" }, &["messages", "arguments", "externalLoop"]);
+    let input = lowering.section(
+        fields,
+        if bare_input.is_some() { "" } else { "input" },
+        &["messages", "arguments", "externalLoop"],
+    );
     let messages = bare_input.or(input.get("messages"));
     let has_input = Operand::Bool(messages.is_some() || input.has("arguments"));
-    let (messages, arguments) = (lowering.data(messages), lowering.named_values(input.get("arguments")));
+    let (messages, arguments) =
+        (lowering.data(messages), lowering.named_values(input.get("arguments")));
     lowering.run("prepare_agent", [name, conversation, has_input, messages, arguments]);
 
     let call = if input.has("externalLoop") { lowering.then(Exit::To) } else { lowering.current };
@@ -59,7 +74,11 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let output = lowering.section(fields, "output", &["autoSend", "messages", "responseObject", "property", "result", "response"]);
+    let output = lowering.section(
+        fields,
+        "output",
+        &["autoSend", "messages", "responseObject", "property", "result", "response"],
+    );
     for (node, bare, operation, ty) in [
         (output.get("messages"), Bare::Local, "reply_messages", Ty::Dynamic),
         (output.get("response"), Bare::Local, "reply_message", Ty::Dynamic),
@@ -80,26 +99,44 @@ fn external_loop(lowering: &mut Lowering<'_>, input: &Fields<'_>, call: usize) {
     let fields = lowering.section(input, "externalLoop", &["when", "maxIterations"]);
     let when = lowering.required(&fields, &["when"], "the condition under which to keep talking");
     let when = lowering.condition(when, false);
-    let most = fields.get("maxIterations").map_or_else(|| Operand::text(DEFAULT_MAX_ITERATIONS), |node| lowering.number(Some(node), 0));
+    let most = fields.get("maxIterations").map_or_else(
+        || Operand::text(DEFAULT_MAX_ITERATIONS),
+        |node| lowering.number(Some(node), 0),
+    );
     let [done] = lowering.blocks();
     lowering.require(when.clone(), done);
     lowering.require(Operand::result("may_ask_again", [most], Ty::Boolean), done);
-    lowering.run("ask", [Operand::Blank, Operand::Blank, Operand::Bool(true), Operand::Blank, Operand::Blank]);
+    lowering.run(
+        "ask",
+        [Operand::Blank, Operand::Blank, Operand::Bool(true), Operand::Blank, Operand::Blank],
+    );
     lowering.then(Exit::Ask);
     lowering.run("hear_in_loop", []);
-    let user_input = lowering.variable("Local", "userInput", &[], &Text { value: String::new(), span: fields.span });
+    let user_input = lowering.variable(
+        "Local",
+        "userInput",
+        &[],
+        &Text { value: String::new(), span: fields.span },
+    );
     lowering.assign(Some(user_input), Operand::result("kept", [], Ty::Text));
     lowering.leave(Exit::Branch { condition: when, yes: call, no: done }, done);
 }
 
 pub(super) fn short(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let name = lowering.required(fields, &["agent"], "the agent's name");
-    let (name, callee) = match name.filter(|node| node.as_str().is_some_and(|text| text.contains("${"))) {
-        Some(computed) => (lowering.text(Some(computed), Holes::Dollars), lowering.callee(CalleeKind::AgentByName)),
-        None => lowering.named_callee(name, HookKind::Agent),
-    };
+    let (name, callee) =
+        match name.filter(|node| node.as_str().is_some_and(|text| text.contains("${"))) {
+            Some(computed) => (
+                lowering.text(Some(computed), Holes::Dollars),
+                lowering.callee(CalleeKind::AgentByName),
+            ),
+            None => lowering.named_callee(name, HookKind::Agent),
+        };
     let prompt = lowering.text(fields.get("prompt"), Holes::Both);
-    lowering.run("prepare_agent", [name, Operand::Blank, Operand::Bool(fields.has("prompt")), prompt, Operand::Blank]);
+    lowering.run(
+        "prepare_agent",
+        [name, Operand::Blank, Operand::Bool(fields.has("prompt")), prompt, Operand::Blank],
+    );
     lowering.call_agent(callee);
     let place = lowering.short_target(fields.get("into"));
     lowering.assign(place, Operand::result("kept", [], Ty::Text));

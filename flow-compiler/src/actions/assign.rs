@@ -23,7 +23,11 @@ impl Lowering<'_> {
             && variable.scope == "Local"
             && let Some(input) = self.variables.find(INPUTS, &variable.name.value)
         {
-            let value = Operand::result("input", [Operand::text(&variable.name.value)], self.variables.all[input].ty.clone());
+            let value = Operand::result(
+                "input",
+                [Operand::text(&variable.name.value)],
+                self.variables.all[input].ty.clone(),
+            );
             let whole = Place { variable: place.variable, fields: Vec::new() };
             self.actions.blocks[self.prelude].ops.push(Op::Assign(whole, value));
         }
@@ -33,13 +37,21 @@ impl Lowering<'_> {
 
 pub(super) fn set_variable(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let place = lowering.target(fields);
-    let value = lowering.reader.require(fields, "value", "give the value, or use `ResetVariable` to make the variable blank");
+    let value = lowering.reader.require(
+        fields,
+        "value",
+        "give the value, or use `ResetVariable` to make the variable blank",
+    );
     let value = value.map_or(Operand::Unknown, |value| lowering.data(Some(value)));
     lowering.assign(place, value);
 }
 
 pub(super) fn set_multiple(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let Some(list) = lowering.required(fields, &["assignments"], "a list of `variable` and `value`") else { return };
+    let Some(list) =
+        lowering.required(fields, &["assignments"], "a list of `variable` and `value`")
+    else {
+        return;
+    };
     for assignment in lowering.items(list, "assignment", &["variable", "path", "value"]) {
         let (place, value) = (lowering.target(&assignment), lowering.data(assignment.get("value")));
         lowering.assign(place, value);
@@ -49,9 +61,14 @@ pub(super) fn set_multiple(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 pub(super) fn set_text(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let place = lowering.target(fields);
     let node = lowering.required(fields, &["value", "text"], "the text");
-    let text = if fields.has("value") { lowering.template(node) } else { lowering.text(node, Holes::None) };
+    let text = if fields.has("value") {
+        lowering.template(node)
+    } else {
+        lowering.text(node, Holes::None)
+    };
     let is_text = matches!(text, Operand::Text(_) | Operand::Template(_));
-    lowering.assign(place, if is_text { text } else { Operand::result("as_text", [text], Ty::Text) });
+    lowering
+        .assign(place, if is_text { text } else { Operand::result("as_text", [text], Ty::Text) });
 }
 
 pub(super) fn reset(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
@@ -67,7 +84,9 @@ pub(super) fn clear_all(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         ("ConversationHistory", None),
         ("UserScopedVariables", None),
     ];
-    if let Some(scope) = lowering.choice(fields.get("variables"), "set of variables", &sets).unwrap_or(Some("Local")) {
+    if let Some(scope) =
+        lowering.choice(fields.get("variables"), "set of variables", &sets).unwrap_or(Some("Local"))
+    {
         lowering.op(Op::Clear(scope));
     }
 }
@@ -76,6 +95,8 @@ pub(super) fn short_set(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let name = lowering.required(fields, &["name"], "the variable to set");
     let place = lowering.short_target(name);
     let value = lowering.required(fields, &["value"], "what to set it to");
-    let value = value.map_or(Operand::Unknown, |node| lowering.parsed.data(lowering.reader.report, node, Holes::Dollars));
+    let value = value.map_or(Operand::Unknown, |node| {
+        lowering.parsed.data(lowering.reader.report, node, Holes::Dollars)
+    });
     lowering.assign(place, value);
 }

@@ -31,10 +31,16 @@ pub(super) fn branch(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 fn comparison(lowering: &mut Lowering<'_>, fields: &Fields<'_>) -> Operand {
     let cond = lowering.section(fields, "cond", &["left", "op", "right"]);
     let op = lowering.required(&cond, &["op"], "the comparison");
-    let op = lowering.choice(op, "comparison", &["eq", "ne", "lt", "le", "gt", "ge", "contains"].map(|op| (op, op)));
+    let op = lowering.choice(
+        op,
+        "comparison",
+        &["eq", "ne", "lt", "le", "gt", "ge", "contains"].map(|op| (op, op)),
+    );
     let [left, right] = ["left", "right"].map(|side| {
         let node = lowering.required(&cond, &[side], "a side of the comparison");
-        node.map_or(Operand::Unknown, |node| lowering.parsed.data(lowering.reader.report, node, Holes::Dollars))
+        node.map_or(Operand::Unknown, |node| {
+            lowering.parsed.data(lowering.reader.report, node, Holes::Dollars)
+        })
     });
     Operand::result("compare", [left, Operand::text(op.unwrap_or_default()), right], Ty::Boolean)
 }
@@ -42,8 +48,15 @@ fn comparison(lowering: &mut Lowering<'_>, fields: &Fields<'_>) -> Operand {
 pub(super) fn condition_group(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let [after] = lowering.blocks();
     let list = lowering.required(fields, &["conditions"], "a list of `condition` and `actions`");
-    for entry in list.map(|list| lowering.items(list, "condition", &["condition", "actions", "id"])).unwrap_or_default() {
-        let node = lowering.reader.require(&entry, "condition", "give a formula; what runs when no condition holds is the group's `elseActions`");
+    for entry in list
+        .map(|list| lowering.items(list, "condition", &["condition", "actions", "id"]))
+        .unwrap_or_default()
+    {
+        let node = lowering.reader.require(
+            &entry,
+            "condition",
+            "give a formula; what runs when no condition holds is the group's `elseActions`",
+        );
         let condition = node.map_or(Operand::Unknown, |node| lowering.condition(Some(node), false));
         let [next] = lowering.blocks();
         lowering.require(condition, next);
@@ -65,11 +78,19 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let index = lowering.either(fields, &["index", "indexName"]);
     let bare = |key| if fields.has(key) { Bare::Refused } else { Bare::Local };
     let default = Text { value: "item".to_owned(), span: fields.span };
-    let item = lowering.place(item, bare("value")).or_else(|| Some(lowering.variable("Local", &default.value, &[], &default)));
+    let item = lowering
+        .place(item, bare("value"))
+        .or_else(|| Some(lowering.variable("Local", &default.value, &[], &default)));
     let index = lowering.place(index, bare("index"));
     // These spellings leave the variables blank outside the body. The others keep their last values.
-    let blanked: Vec<Place> = [("value", &item), ("index", &index)].into_iter().filter(|(key, _)| fields.has(key)).filter_map(|(_, place)| place.clone()).collect();
-    let blank = |lowering: &mut Lowering<'_>| blanked.iter().for_each(|place| lowering.assign(Some(place.clone()), Operand::Blank));
+    let blanked: Vec<Place> = [("value", &item), ("index", &index)]
+        .into_iter()
+        .filter(|(key, _)| fields.has(key))
+        .filter_map(|(_, place)| place.clone())
+        .collect();
+    let blank = |lowering: &mut Lowering<'_>| {
+        blanked.iter().for_each(|place| lowering.assign(Some(place.clone()), Operand::Blank))
+    };
 
     let cursor = lowering.actions.cursors;
     lowering.actions.cursors += 1;
@@ -91,18 +112,33 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 
 fn loop_source(lowering: &mut Lowering<'_>, fields: &Fields<'_>, node: Option<&Node>) -> Operand {
     let Some(node) = node else { return Operand::Unknown };
-    let Some(text) = node.as_str().filter(|_| !node.is_null()) else { return lowering.data(Some(node)) };
-    let is_literal = |formula: &str| formula.parse::<f64>().is_ok() || matches!(formula, "true" | "false") || formula.matches('"').count() == 2 && formula.starts_with('"') && formula.ends_with('"');
+    let Some(text) = node.as_str().filter(|_| !node.is_null()) else {
+        return lowering.data(Some(node));
+    };
+    let is_literal = |formula: &str| {
+        formula.parse::<f64>().is_ok()
+            || matches!(formula, "true" | "false")
+            || formula.matches('"').count() == 2
+                && formula.starts_with('"')
+                && formula.ends_with('"')
+    };
     if text.strip_prefix('=').is_some_and(|formula| !is_literal(formula.trim())) {
         return lowering.data(Some(node));
     }
     let key = if fields.has("items") { "items" } else { "source" };
     let help = match text.trim_start_matches('=').parse::<u64>() {
         Ok(count) => format!("to repeat {count} times, write `=Sequence({count})`"),
-        Err(_) if text.contains('.') && !text.starts_with('=') => format!("a formula starts with `=`: `={text}`"),
+        Err(_) if text.contains('.') && !text.starts_with('=') => {
+            format!("a formula starts with `=`: `={text}`")
+        }
         Err(_) => "give a list, or a formula for a table".to_owned(),
     };
-    lowering.error(Code::TypeMismatch, node, format!("`{key}` must be a table, but is the single value {}", node.describe()), help);
+    lowering.error(
+        Code::TypeMismatch,
+        node,
+        format!("`{key}` must be a table, but is the single value {}", node.describe()),
+        help,
+    );
     Operand::Unknown
 }
 
@@ -114,19 +150,36 @@ pub(super) fn continue_loop(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     leave_loop(lowering, fields, "ContinueLoop", |inner| inner.next);
 }
 
-fn leave_loop(lowering: &mut Lowering<'_>, fields: &Fields<'_>, kind: &str, target: fn(&Loop) -> BlockId) {
+fn leave_loop(
+    lowering: &mut Lowering<'_>,
+    fields: &Fields<'_>,
+    kind: &str,
+    target: fn(&Loop) -> BlockId,
+) {
     if let Some(target) = lowering.loops.last().map(target) {
         return lowering.jump(target);
     }
-    let error = Diagnostic::new(Code::OutsideLoop, fields.span, format!("`{kind}` is not inside a `Foreach`"));
-    lowering.reader.report.add(error.help("to end the run use `EndWorkflow`, and to go elsewhere `GotoAction`"));
+    let error = Diagnostic::new(
+        Code::OutsideLoop,
+        fields.span,
+        format!("`{kind}` is not inside a `Foreach`"),
+    );
+    lowering
+        .reader
+        .report
+        .add(error.help("to end the run use `EndWorkflow`, and to go elsewhere `GotoAction`"));
     lowering.require(Operand::Unknown, lowering.end);
 }
 
 pub(super) fn goto(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let target = lowering.required(fields, &["actionId", "target"], "the id of the action to go to");
-    match target.and_then(|node| lowering.reader.word(node, "the id of an action", "actionId: ask_again")) {
-        Some(target) => lowering.gotos.push(Goto { block: lowering.current, action: lowering.action, target }),
+    let target =
+        lowering.required(fields, &["actionId", "target"], "the id of the action to go to");
+    match target
+        .and_then(|node| lowering.reader.word(node, "the id of an action", "actionId: ask_again"))
+    {
+        Some(target) => {
+            lowering.gotos.push(Goto { block: lowering.current, action: lowering.action, target })
+        }
         None => lowering.has_lost_goto = true,
     }
     lowering.then(|_| Exit::End);

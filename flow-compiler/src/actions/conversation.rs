@@ -7,11 +7,15 @@ use crate::fx::Ty;
 use crate::model::Operand;
 use crate::yaml::Fields;
 
-pub(super) const RETRIEVE_KEYS: &[&str] = &["conversationId", "messages", "limit", "messageAfter", "messageBefore", "sortOrder"];
+pub(super) const RETRIEVE_KEYS: &[&str] =
+    &["conversationId", "messages", "limit", "messageAfter", "messageBefore", "sortOrder"];
 
 pub(super) fn send_activity(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let activity = lowering.required(fields, &["activity"], "the text to send");
-    let is_verbatim = activity.is_some_and(|node| node.get("kind").is_none() && node.get("text").is_some_and(|text| text.node.as_list().is_none()));
+    let is_verbatim = activity.is_some_and(|node| {
+        node.get("kind").is_none()
+            && node.get("text").is_some_and(|text| text.node.as_list().is_none())
+    });
     let text = lowering.template(activity);
     lowering.run(if is_verbatim { "send" } else { "send_trimmed" }, [text]);
 }
@@ -41,18 +45,35 @@ pub(super) fn create(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 
 pub(super) fn add(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let conversation = conversation(lowering, fields);
-    let role = lowering.choice(fields.get("role"), "role", &[("User", "user"), ("Agent", "assistant"), ("Assistant", "assistant")]);
+    let role = lowering.choice(
+        fields.get("role"),
+        "role",
+        &[("User", "user"), ("Agent", "assistant"), ("Assistant", "assistant")],
+    );
     let content = lowering.required(fields, &["content"], "a list of `type` and `value`");
-    let items = content.map(|list| lowering.items(list, "item of content", &["value", "type", "mediaType"])).unwrap_or_default();
+    let items = content
+        .map(|list| lowering.items(list, "item of content", &["value", "type", "mediaType"]))
+        .unwrap_or_default();
     let item = |item: &Fields<'_>| {
-        let kind = lowering.choice(item.get("type"), "type of content", &["Text", "ImageUrl", "ImageFile"].map(|kind| (kind, kind)));
+        let kind = lowering.choice(
+            item.get("type"),
+            "type of content",
+            &["Text", "ImageUrl", "ImageFile"].map(|kind| (kind, kind)),
+        );
         let value = lowering.required(item, &["value"], "the text or the address");
         let value = Operand::result("as_text", [lowering.template(value)], Ty::Text);
-        Operand::record([("Type", Operand::text(kind.unwrap_or("Text"))), ("Value", value), ("MediaType", lowering.text(item.get("mediaType"), Holes::None))])
+        Operand::record([
+            ("Type", Operand::text(kind.unwrap_or("Text"))),
+            ("Value", value),
+            ("MediaType", lowering.text(item.get("mediaType"), Holes::None)),
+        ])
     };
     let content = Operand::List(items.iter().map(item).collect());
     let metadata = lowering.named_values(fields.get("metadata"));
-    lowering.run("add_message", [conversation, Operand::text(role.unwrap_or("user")), content, metadata]);
+    lowering.run(
+        "add_message",
+        [conversation, Operand::text(role.unwrap_or("user")), content, metadata],
+    );
     let variable = lowering.place(fields.get("message"), Bare::Refused);
     lowering.assign(variable, Operand::result("kept", [], Ty::Dynamic));
 }
@@ -77,9 +98,14 @@ pub(super) fn retrieve_many(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let conversation = conversation(lowering, fields);
     let limit = lowering.number(fields.get("limit"), 0);
     let [after, before] = ["messageAfter", "messageBefore"].map(|key| lowering.id(fields.get(key)));
-    let is_newest_first = lowering.choice(fields.get("sortOrder"), "order", &[("OldestFirst", false), ("NewestFirst", true)]);
+    let is_newest_first = lowering.choice(
+        fields.get("sortOrder"),
+        "order",
+        &[("OldestFirst", false), ("NewestFirst", true)],
+    );
     let variable = lowering.required(fields, &["messages"], "the variable for the messages");
     let variable = lowering.place(variable, Bare::Refused);
-    let arguments = [conversation, limit, after, before, Operand::Bool(is_newest_first == Some(true))];
+    let arguments =
+        [conversation, limit, after, before, Operand::Bool(is_newest_first == Some(true))];
     lowering.assign(variable, Operand::result("find_messages", arguments, Ty::Dynamic));
 }

@@ -16,11 +16,21 @@ impl Lowering<'_> {
                 if !self.reader.unread_words.contains(&target.value) {
                     let known = ids.iter().map(|(id, _)| id.as_str());
                     let help = || format!("the ids are {}", suggest::list(known.clone(), "and"));
-                    self.reader.report.unknown_name(Code::UnknownTarget, format!("no action has the id `{target}`"), target, known.clone(), help);
+                    self.reader.report.unknown_name(
+                        Code::UnknownTarget,
+                        format!("no action has the id `{target}`"),
+                        target,
+                        known.clone(),
+                        help,
+                    );
                 }
                 continue;
             };
-            self.actions.blocks[*block].exit = if label.order <= *action { Exit::Back(label.block, target.span) } else { Exit::To(label.block) };
+            self.actions.blocks[*block].exit = if label.order <= *action {
+                Exit::Back(label.block, target.span)
+            } else {
+                Exit::To(label.block)
+            };
         }
     }
 }
@@ -28,13 +38,19 @@ impl Lowering<'_> {
 /// The blocks that a run can really go to, given the conditions that are constant.
 fn ways_on(block: &Block) -> impl Iterator<Item = BlockId> {
     let never = match block.exit {
-        Exit::Branch { condition: Operand::Bool(holds), yes, no } => Some(if holds { no } else { yes }),
+        Exit::Branch { condition: Operand::Bool(holds), yes, no } => {
+            Some(if holds { no } else { yes })
+        }
         _ => None,
     };
     block.successors().filter(move |&next| Some(next) != never)
 }
 
-fn flood(count: usize, seeds: impl IntoIterator<Item = BlockId>, mut onward: impl FnMut(BlockId, &mut Vec<BlockId>)) -> Vec<bool> {
+fn flood(
+    count: usize,
+    seeds: impl IntoIterator<Item = BlockId>,
+    mut onward: impl FnMut(BlockId, &mut Vec<BlockId>),
+) -> Vec<bool> {
     let (mut is_marked, mut due) = (vec![false; count], Vec::from_iter(seeds));
     while let Some(block) = due.pop() {
         if !std::mem::replace(&mut is_marked[block], true) {
@@ -48,7 +64,10 @@ fn flood(count: usize, seeds: impl IntoIterator<Item = BlockId>, mut onward: imp
 pub(super) fn check_cycles(report: &mut Report, actions: &Actions) {
     let blocks = &actions.blocks;
     let mut ways_in = vec![Vec::new(); blocks.len()];
-    blocks.iter().enumerate().for_each(|(id, block)| ways_on(block).for_each(|next| ways_in[next].push(id)));
+    blocks
+        .iter()
+        .enumerate()
+        .for_each(|(id, block)| ways_on(block).for_each(|next| ways_in[next].push(id)));
     let stops = (0..blocks.len()).filter(|&id| matches!(blocks[id].exit, Exit::End | Exit::Ask(_)));
     let mut is_settled = flood(blocks.len(), stops, |id, due| due.extend(&ways_in[id]));
     let is_reached = flood(blocks.len(), [0], |id, due| due.extend(ways_on(&blocks[id])));
@@ -59,9 +78,18 @@ pub(super) fn check_cycles(report: &mut Report, actions: &Actions) {
         }
         let cycle = flood(blocks.len(), [target], |id, due| due.extend(ways_on(&blocks[id])));
         if cycle[id] {
-            let message = format!("this goto to `{}` makes a cycle with no way out", report.sources.slice(span));
-            report.add(Diagnostic::new(Code::EndlessCycle, span, message).help("put the goto under a condition, or end the run in the cycle under one"));
-            is_settled.iter_mut().zip(cycle).for_each(|(is_settled, is_in_cycle)| *is_settled |= is_in_cycle);
+            let message = format!(
+                "this goto to `{}` makes a cycle with no way out",
+                report.sources.slice(span)
+            );
+            report.add(
+                Diagnostic::new(Code::EndlessCycle, span, message)
+                    .help("put the goto under a condition, or end the run in the cycle under one"),
+            );
+            is_settled
+                .iter_mut()
+                .zip(cycle)
+                .for_each(|(is_settled, is_in_cycle)| *is_settled |= is_in_cycle);
         }
     }
 }
@@ -69,8 +97,16 @@ pub(super) fn check_cycles(report: &mut Report, actions: &Actions) {
 /// Warns of the first action of each stretch that no run comes to.
 pub(super) fn check_reach(report: &mut Report, actions: &Actions) {
     let is_reached = actions.reachable();
-    for pair in actions.places.windows(2).filter(|pair| is_reached[pair[0].block] && !is_reached[pair[1].block]) {
-        let warning = Diagnostic::new(Code::UnreachableAction, pair[1].span, format!("no run comes to the action `{}`", pair[1].name));
+    for pair in actions
+        .places
+        .windows(2)
+        .filter(|pair| is_reached[pair[0].block] && !is_reached[pair[1].block])
+    {
+        let warning = Diagnostic::new(
+            Code::UnreachableAction,
+            pair[1].span,
+            format!("no run comes to the action `{}`", pair[1].name),
+        );
         report.add(warning.help("remove it, or let a goto lead to it"));
     }
 }

@@ -8,11 +8,20 @@ use crate::model::{CalleeKind, Exit, Operand};
 use crate::yaml::Fields;
 
 pub(super) const KEYS: &[&str] = &[
-    "url", "method", "headers", "queryParameters", "body", "requestTimeoutInMilliseconds", "connection", "response",
-    "responseHeaders", "conversationId",
+    "url",
+    "method",
+    "headers",
+    "queryParameters",
+    "body",
+    "requestTimeoutInMilliseconds",
+    "connection",
+    "response",
+    "responseHeaders",
+    "conversationId",
 ];
 
-const METHODS: [&str; 9] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY"];
+const METHODS: [&str; 9] =
+    ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY"];
 
 const BODIES: &[(&str, &str)] = &[
     ("JsonRequestContent", "json"),
@@ -26,13 +35,18 @@ const BODIES: &[(&str, &str)] = &[
 pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let url = lowering.required(fields, &["url"], "the address");
     let method = match fields.get("method") {
-        Some(node) if !node.as_str().is_some_and(|text| text.starts_with('=')) => {
-            Operand::text(lowering.choice(Some(node), "HTTP method", &METHODS.map(|method| (method, method))).unwrap_or_default())
-        }
+        Some(node) if !node.as_str().is_some_and(|text| text.starts_with('=')) => Operand::text(
+            lowering
+                .choice(Some(node), "HTTP method", &METHODS.map(|method| (method, method)))
+                .unwrap_or_default(),
+        ),
         node => lowering.id(node),
     };
     let body = lowering.section(fields, "body", &["kind", "$kind", "content", "contentType"]);
-    let kind = fields.get("body").filter(|node| !node.is_null()).and_then(|_| lowering.required(&body, &["kind", "$kind"], "the sort of body"));
+    let kind = fields
+        .get("body")
+        .filter(|node| !node.is_null())
+        .and_then(|_| lowering.required(&body, &["kind", "$kind"], "the sort of body"));
     let kind = lowering.choice(kind, "kind of body", BODIES);
     let content = match kind {
         Some("json") => lowering.data(body.get("content")),
@@ -54,11 +68,13 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         ("connection", lowering.connection(fields)),
     ]);
     lowering.run("prepare_http", [options]);
-    let (callee, headers) = (lowering.callee(CalleeKind::Http), lowering.named_values(fields.get("headers")));
+    let (callee, headers) =
+        (lowering.callee(CalleeKind::Http), lowering.named_values(fields.get("headers")));
     lowering.run("call", [callee, headers]);
     lowering.then(Exit::Call);
 
-    let [headers, response] = ["responseHeaders", "response"].map(|key| lowering.place(fields.get(key), Bare::Refused));
+    let [headers, response] =
+        ["responseHeaders", "response"].map(|key| lowering.place(fields.get(key), Bare::Refused));
     lowering.assign(headers, Operand::result("response_headers", [], Ty::Dynamic));
     lowering.run("check_status", []);
     lowering.assign(response, Operand::result("response_value", [], Ty::Dynamic));

@@ -27,26 +27,60 @@ const TYPES: &[(&str, &str)] = &[
 pub(super) fn lower(lowering: &mut Lowering<'_>, node: &Node) {
     let Some(entries) = lowering.reader.map(node, "city: string") else { return };
     lowering.variables.declares_inputs = true;
-    lowering.run("check_no_other_inputs", [Operand::List(entries.iter().map(|entry| Operand::text(&entry.key.value)).collect())]);
+    lowering.run(
+        "check_no_other_inputs",
+        [Operand::List(entries.iter().map(|entry| Operand::text(&entry.key.value)).collect())],
+    );
     entries.iter().for_each(|entry| input(lowering, entry));
 }
 
 fn input(lowering: &mut Lowering<'_>, Entry { key: name, node }: &Entry) {
     let keys = &["type", "description", "default", "enum", "required"];
-    let fields = lowering.reader.fields(node.as_map().unwrap_or_default(), keys, format!("input `{name}`"), name.span);
-    let type_name = if node.as_map().is_some() { fields.get("type") } else { Some(node).filter(|node| !node.is_null()) };
+    let fields = lowering.reader.fields(
+        node.as_map().unwrap_or_default(),
+        keys,
+        format!("input `{name}`"),
+        name.span,
+    );
+    let type_name = if node.as_map().is_some() {
+        fields.get("type")
+    } else {
+        Some(node).filter(|node| !node.is_null())
+    };
     let kind = lowering.choice(type_name, "type", TYPES).unwrap_or("Any");
-    let is_required = fields.get("required").and_then(|node| node.as_bool().or_else(|| lowering.reader.expected("`true` or `false`", node, "required: false"))).unwrap_or(true);
+    let is_required = fields
+        .get("required")
+        .and_then(|node| {
+            node.as_bool()
+                .or_else(|| lowering.reader.expected("`true` or `false`", node, "required: false"))
+        })
+        .unwrap_or(true);
     let allowed = fields.get("enum").and_then(|node| lowering.reader.list(node, "[small, large]"));
     let given = fields.get("default").filter(|node| !node.is_null());
     if let (Some(node), Some(allowed)) = (given.filter(|node| !is_formula(node)), allowed)
         && !allowed.iter().any(|value| value.as_str() == node.as_str())
     {
-        lowering.error(Code::InvalidValue, node, format!("the default of `{name}` is not in its `enum`"), "add it there, or choose another");
+        lowering.error(
+            Code::InvalidValue,
+            node,
+            format!("the default of `{name}` is not in its `enum`"),
+            "add it there, or choose another",
+        );
     }
     let default = given.map_or(Operand::Blank, |node| value(lowering, node, kind));
-    let allowed = allowed.map_or(Operand::Blank, |values| Operand::List(values.iter().map(|node| value(lowering, node, kind)).collect()));
-    lowering.run("check_input", [Operand::text(&name.value), Operand::InputKind(kind), Operand::Bool(is_required), default, allowed]);
+    let allowed = allowed.map_or(Operand::Blank, |values| {
+        Operand::List(values.iter().map(|node| value(lowering, node, kind)).collect())
+    });
+    lowering.run(
+        "check_input",
+        [
+            Operand::text(&name.value),
+            Operand::InputKind(kind),
+            Operand::Bool(is_required),
+            default,
+            allowed,
+        ],
+    );
 
     let ty = match kind {
         "String" => Ty::Text,
@@ -57,8 +91,16 @@ fn input(lowering: &mut Lowering<'_>, Entry { key: name, node }: &Entry) {
     let place = lowering.variable(INPUTS, &name.value, &[], name);
     lowering.variables.all[place.variable].ty = ty.clone();
     lowering.assign(Some(place), Operand::result("input", [Operand::text(&name.value)], ty));
-    let description = fields.get("description").and_then(|node| lowering.reader.text(node)).map(|text| text.value);
-    lowering.actions.inputs.push(Input { name: name.clone(), description, kind, is_required: is_required && given.is_none() });
+    let description = fields
+        .get("description")
+        .and_then(|node| lowering.reader.text(node))
+        .map(|text| text.value);
+    lowering.actions.inputs.push(Input {
+        name: name.clone(),
+        description,
+        kind,
+        is_required: is_required && given.is_none(),
+    });
 }
 
 fn is_formula(node: &Node) -> bool {
@@ -72,9 +114,14 @@ fn value(lowering: &mut Lowering<'_>, node: &Node, kind: &str) -> Operand {
         _ if is_formula(node) => true,
         "String" => return lowering.text(Some(node), Holes::None),
         "Boolean" if let Some(value) = node.as_bool() => return Operand::Bool(value),
-        "Integer" | "Number" if text.parse::<i64>().is_ok() || kind == "Number" && text.parse().is_ok_and(f64::is_finite) => {
+        "Integer" | "Number"
+            if text.parse::<i64>().is_ok()
+                || kind == "Number" && text.parse().is_ok_and(f64::is_finite) =>
+        {
             let number = lowering.reader.text(node);
-            return number.map_or(Operand::Unknown, |number| lowering.parsed.formula(lowering.reader.report, &number, None));
+            return number.map_or(Operand::Unknown, |number| {
+                lowering.parsed.formula(lowering.reader.report, &number, None)
+            });
         }
         "Boolean" | "Integer" | "Number" => false,
         "Array" => node.as_list().is_some(),
@@ -82,7 +129,11 @@ fn value(lowering: &mut Lowering<'_>, node: &Node, kind: &str) -> Operand {
         _ => true,
     };
     if !fits {
-        let message = format!("expected a value of type `{}`, found {}", kind.to_lowercase(), node.describe());
+        let message = format!(
+            "expected a value of type `{}`, found {}",
+            kind.to_lowercase(),
+            node.describe()
+        );
         lowering.error(Code::TypeMismatch, node, message, "change the value or the type");
     }
     lowering.data(Some(node))

@@ -17,7 +17,11 @@ struct Kind {
 
 const COMMON_KEYS: &[&str] = &["kind", "id", "disabled", "onError"];
 
-const fn kind(name: &'static str, keys: &'static [&'static str], lower: fn(&mut Lowering<'_>, &Fields<'_>)) -> Kind {
+const fn kind(
+    name: &'static str,
+    keys: &'static [&'static str],
+    lower: fn(&mut Lowering<'_>, &Fields<'_>),
+) -> Kind {
     Kind { name, keys, lower }
 }
 
@@ -73,7 +77,10 @@ impl Lowering<'_> {
 
     fn action(&mut self, node: &Node) {
         let Some(entries) = node.as_map() else {
-            return self.reader.expected("an action", node, "- kind: SendActivity").unwrap_or_default();
+            return self
+                .reader
+                .expected("an action", node, "- kind: SendActivity")
+                .unwrap_or_default();
         };
         let Some((word, kind)) = self.kind_of(node) else { return self.skip(node) };
         let keys = [kind.keys, COMMON_KEYS].concat();
@@ -102,7 +109,10 @@ impl Lowering<'_> {
 
     fn kind_of(&mut self, action: &Node) -> Option<(Text, &'static Kind)> {
         let is_kind = |key: &Text| suggest::nearest(&key.value, ["kind"]).is_some();
-        let Some(entry) = action.get("kind").or_else(|| action.as_map()?.iter().find(|entry| is_kind(&entry.key))) else {
+        let Some(entry) = action
+            .get("kind")
+            .or_else(|| action.as_map()?.iter().find(|entry| is_kind(&entry.key)))
+        else {
             let error = Diagnostic::new(Code::MissingKey, action.span, "this action has no `kind`");
             return self.reader.reject(action, error.help("say what it does, as in `kind: SendActivity`; if it belongs to the action above, remove the `-`"));
         };
@@ -111,7 +121,13 @@ impl Lowering<'_> {
         let kind = find(&word.value).or_else(|| {
             let names = KINDS.iter().map(|kind| kind.name);
             let help = || format!("the kinds are {}", names.clone().collect::<Vec<_>>().join(", "));
-            find(&self.reader.report.unknown_name(Code::UnknownKind, format!("unknown kind of action `{word}`"), &word, names.clone(), help)?)
+            find(&self.reader.report.unknown_name(
+                Code::UnknownKind,
+                format!("unknown kind of action `{word}`"),
+                &word,
+                names.clone(),
+                help,
+            )?)
         })?;
         Some((word, kind))
     }
@@ -126,12 +142,17 @@ impl Lowering<'_> {
     pub(super) fn label(&mut self, fields: &Fields<'_>) -> Option<String> {
         let id = self.reader.word(fields.get("id")?, "an id", "id: greet")?;
         if let Some(first) = self.labels.get(&id.value) {
-            let error = Diagnostic::new(Code::DuplicateId, id.span, format!("duplicate id `{id}`")).label(first.span, "first given here");
+            let error = Diagnostic::new(Code::DuplicateId, id.span, format!("duplicate id `{id}`"))
+                .label(first.span, "first given here");
             self.reader.report.add(error.help("ids are unique across the file; rename one"));
             return Some(id.value);
         }
-        let block = if self.goto_targets.contains(&id.value) { self.then(Exit::To) } else { self.current };
-        self.labels.insert(id.value.clone(), Label { span: id.span, block, order: self.actions.places.len() });
+        let block =
+            if self.goto_targets.contains(&id.value) { self.then(Exit::To) } else { self.current };
+        self.labels.insert(
+            id.value.clone(),
+            Label { span: id.span, block, order: self.actions.places.len() },
+        );
         Some(id.value)
     }
 }

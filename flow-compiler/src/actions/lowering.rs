@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use crate::check::Hooks;
 use crate::formulas::{Parsed, Variables};
-use crate::model::{Actions, Block, BlockId, Callee, CalleeKind, Exit, Op, Operand, Operation, Place};
+use crate::model::{
+    Actions, Block, BlockId, Callee, CalleeKind, Exit, Op, Operand, Operation, Place,
+};
 use crate::source::{Span, Text};
 use crate::yaml::{Node, Reader, Value};
 
@@ -59,9 +61,26 @@ pub(super) struct Goto {
 impl<'r> Lowering<'r> {
     /// `tree` holds all the actions that will be read.
     pub(super) fn new(reader: Reader<'r>, tree: &Node) -> Self {
-        let (actions, parsed, variables, hooks, loops, labels, gotos, mut goto_targets) = Default::default();
+        let (actions, parsed, variables, hooks, loops, labels, gotos, mut goto_targets) =
+            Default::default();
         collect_goto_targets(tree, &mut goto_targets);
-        let mut lowering = Self { reader, actions, parsed, variables, hooks, current: 0, action: 0, on_error: None, prelude: 0, end: 0, has_lost_goto: false, loops, labels, gotos, goto_targets };
+        let mut lowering = Self {
+            reader,
+            actions,
+            parsed,
+            variables,
+            hooks,
+            current: 0,
+            action: 0,
+            on_error: None,
+            prelude: 0,
+            end: 0,
+            has_lost_goto: false,
+            loops,
+            labels,
+            gotos,
+            goto_targets,
+        };
         [lowering.current, lowering.end] = lowering.blocks();
         lowering
     }
@@ -152,7 +171,10 @@ fn collect_goto_targets(node: &Node, targets: &mut HashSet<String>) {
         Value::List(items) => items.iter().for_each(|item| collect_goto_targets(item, targets)),
         Value::Map(entries) => {
             for entry in entries.iter() {
-                let target = entry.node.as_str().filter(|_| matches!(entry.key.value.as_str(), "actionId" | "target"));
+                let target = entry
+                    .node
+                    .as_str()
+                    .filter(|_| matches!(entry.key.value.as_str(), "actionId" | "target"));
                 targets.extend(target.map(|target| target.trim().to_owned()));
                 collect_goto_targets(&entry.node, targets);
             }

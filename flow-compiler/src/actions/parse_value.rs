@@ -53,7 +53,12 @@ fn schema(lowering: &mut Lowering<'_>, node: &Node) -> (&'static str, Operand) {
     let (name, properties) = match node.as_map() {
         None => (Some(node), None),
         Some(entries) => {
-            let fields = lowering.reader.fields(entries, &["kind", "type", "properties"], "this type".to_owned(), node.span);
+            let fields = lowering.reader.fields(
+                entries,
+                &["kind", "type", "properties"],
+                "this type".to_owned(),
+                node.span,
+            );
             let name = lowering.required(&fields, &["kind", "type"], "the type");
             if let Some(inner) = name.filter(|name| name.as_map().is_some()) {
                 lowering.refuse(&fields, &["properties"], "outside `type`");
@@ -63,8 +68,16 @@ fn schema(lowering: &mut Lowering<'_>, node: &Node) -> (&'static str, Operand) {
         }
     };
     let kind = lowering.choice(name, "type", TYPES).unwrap_or("any");
-    let properties = properties.and_then(|node| lowering.reader.map(node, "name: String")).map_or(Operand::Blank, |entries| {
-        Operand::Record(entries.iter().map(|entry| (entry.key.value.clone(), schema(lowering, &entry.node).1)).collect())
-    });
+    let properties = properties.and_then(|node| lowering.reader.map(node, "name: String")).map_or(
+        Operand::Blank,
+        |entries| {
+            Operand::Record(
+                entries
+                    .iter()
+                    .map(|entry| (entry.key.value.clone(), schema(lowering, &entry.node).1))
+                    .collect(),
+            )
+        },
+    );
     (kind, Operand::record([("kind", Operand::text(kind)), ("properties", properties)]))
 }

@@ -9,12 +9,36 @@ use crate::model::{BlockId, Exit, Operand, Place};
 use crate::yaml::{Fields, Node};
 
 pub(super) const QUESTION_KEYS: &[&str] = &[
-    "question", "text", "prompt", "variable", "property", "choices", "allowFreeText", "default", "defaultValue", "entity",
-    "alwaysPrompt", "skipQuestionMode", "repeatCount", "invalidPrompt", "unrecognizedPrompt", "defaultValueResponse", "autoSend",
+    "question",
+    "text",
+    "prompt",
+    "variable",
+    "property",
+    "choices",
+    "allowFreeText",
+    "default",
+    "defaultValue",
+    "entity",
+    "alwaysPrompt",
+    "skipQuestionMode",
+    "repeatCount",
+    "invalidPrompt",
+    "unrecognizedPrompt",
+    "defaultValueResponse",
+    "autoSend",
 ];
 
-pub(super) const EXTERNAL_INPUT_KEYS: &[&str] =
-    &["prompt", "message", "variable", "property", "default", "requestType", "timeout", "requiredFields", "metadata"];
+pub(super) const EXTERNAL_INPUT_KEYS: &[&str] = &[
+    "prompt",
+    "message",
+    "variable",
+    "property",
+    "default",
+    "requestType",
+    "timeout",
+    "requiredFields",
+    "metadata",
+];
 
 const DEFAULT_REPEAT_COUNT: &str = "3";
 const DEFAULT_NOTICE: &str = "Invalid response";
@@ -66,7 +90,10 @@ pub(super) fn external_input(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let prompt = lowering.either(fields, &["prompt", "message"]);
     let variable = lowering.either(fields, &["variable", "property"]);
     let (prompt, variable) = (lowering.template(prompt), lowering.place(variable, Bare::Refused));
-    let hints = Operand::record(["requestType", "timeout", "requiredFields", "metadata"].map(|key| (key, lowering.data(fields.get(key)))));
+    let hints = Operand::record(
+        ["requestType", "timeout", "requiredFields", "metadata"]
+            .map(|key| (key, lowering.data(fields.get(key)))),
+    );
     let default = lowering.data(fields.get("default"));
     lowering.run("ask", [prompt, Operand::Blank, Operand::Bool(true), default, hints]);
     lowering.then(Exit::Ask);
@@ -78,7 +105,8 @@ pub(super) fn external_input(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 /// unless they are told to.
 pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let prompt = lowering.required(fields, &["question", "text", "prompt"], "what to ask");
-    let variable = lowering.required(fields, &["variable", "property"], "the variable for the answer");
+    let variable =
+        lowering.required(fields, &["variable", "property"], "the variable for the answer");
     let (prompt, variable) = (lowering.template(prompt), lowering.place(variable, Bare::Refused));
     let default = lowering.either(fields, &["default", "defaultValue"]);
     let (default, choices) = (lowering.data(default), choices(lowering, fields.get("choices")));
@@ -92,18 +120,28 @@ pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     skip(lowering, fields, variable.as_ref(), ask, done);
     lowering.run("begin_asking", []);
     let again = lowering.then(Exit::To);
-    lowering.run("ask", [prompt, choices.clone(), allows_free_text.clone(), default.clone(), Operand::Blank]);
+    lowering.run(
+        "ask",
+        [prompt, choices.clone(), allows_free_text.clone(), default.clone(), Operand::Blank],
+    );
     lowering.then(Exit::Ask);
 
     let recognised = if is_limited {
         Some(Operand::result("as_choice", [answer(), choices, allows_free_text], Ty::Dynamic))
     } else {
-        fields.get("entity").filter(|node| !node.is_null()).map(|node| entity(lowering, fields, node))
+        fields
+            .get("entity")
+            .filter(|node| !node.is_null())
+            .map(|node| entity(lowering, fields, node))
     };
     if let Some(value) = &recognised {
         lowering.require(has_value(value.clone()), failed);
     }
-    let as_given = if fields.has("prompt") { Operand::result("as_words", [answer()], Ty::Text) } else { answer() };
+    let as_given = if fields.has("prompt") {
+        Operand::result("as_words", [answer()], Ty::Text)
+    } else {
+        answer()
+    };
     lowering.assign(variable.clone(), recognised.clone().unwrap_or(as_given));
     let joins_conversation = lowering.condition(fields.get("autoSend"), true);
     lowering.only_if(joins_conversation, |lowering| lowering.run("hear", [answer()]));
@@ -120,16 +158,30 @@ pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 /// Goes on in `ask`, unless the variable already has a value that will do.
-fn skip(lowering: &mut Lowering<'_>, fields: &Fields<'_>, variable: Option<&Place>, ask: BlockId, done: BlockId) {
+fn skip(
+    lowering: &mut Lowering<'_>,
+    fields: &Fields<'_>,
+    variable: Option<&Place>,
+    ask: BlockId,
+    done: BlockId,
+) {
     let usual = if fields.has("prompt") { Skip::IfSetTheFirstTime } else { Skip::Never };
     let mode = lowering.choice(fields.get("skipQuestionMode"), "mode", SKIP_MODES).unwrap_or(usual);
     let always_asks = lowering.condition(fields.get("alwaysPrompt"), false);
-    let Some(Place { variable, fields: below }) = variable.filter(|_| mode != Skip::Never) else { return lowering.enter(ask) };
+    let Some(Place { variable, fields: below }) = variable.filter(|_| mode != Skip::Never) else {
+        return lowering.enter(ask);
+    };
     if mode == Skip::IfSetTheFirstTime {
-        lowering.then(|no| Exit::Branch { condition: Operand::result("was_reached", [], Ty::Boolean), yes: ask, no });
+        lowering.then(|no| Exit::Branch {
+            condition: Operand::result("was_reached", [], Ty::Boolean),
+            yes: ask,
+            no,
+        });
     }
     lowering.then(|no| Exit::Branch { condition: always_asks, yes: ask, no });
-    let field = |record, name: &String| Operand::result("field", [record, Operand::text(name)], Ty::Dynamic);
+    let field = |record, name: &String| {
+        Operand::result("field", [record, Operand::text(name)], Ty::Dynamic)
+    };
     let condition = has_value(below.iter().fold(Operand::Variable(*variable), field));
     lowering.leave(Exit::Branch { condition, yes: done, no: ask }, ask);
 }
@@ -138,7 +190,9 @@ fn skip(lowering: &mut Lowering<'_>, fields: &Fields<'_>, variable: Option<&Plac
 fn retry(lowering: &mut Lowering<'_>, fields: &Fields<'_>, again: BlockId) {
     let has_defaults = fields.has("prompt") || fields.has("entity");
     let usual = |text: &str| if has_defaults { Operand::text(text) } else { Operand::Blank };
-    let invalid = fields.get("invalidPrompt").map_or_else(|| usual(DEFAULT_NOTICE), |node| lowering.template(Some(node)));
+    let invalid = fields
+        .get("invalidPrompt")
+        .map_or_else(|| usual(DEFAULT_NOTICE), |node| lowering.template(Some(node)));
     let [told] = lowering.blocks();
     if let Some(node) = fields.get("unrecognizedPrompt") {
         let (notice, [answered]) = (lowering.template(Some(node)), lowering.blocks());
@@ -150,8 +204,14 @@ fn retry(lowering: &mut Lowering<'_>, fields: &Fields<'_>, again: BlockId) {
         lowering.run("send_trimmed", [invalid]);
     }
     lowering.enter(told);
-    let most = fields.get("repeatCount").map_or_else(|| usual(DEFAULT_REPEAT_COUNT), |node| lowering.number(Some(node), 0));
-    lowering.then(|no| Exit::Branch { condition: Operand::result("may_repeat", [most], Ty::Boolean), yes: again, no });
+    let most = fields
+        .get("repeatCount")
+        .map_or_else(|| usual(DEFAULT_REPEAT_COUNT), |node| lowering.number(Some(node), 0));
+    lowering.then(|no| Exit::Branch {
+        condition: Operand::result("may_repeat", [most], Ty::Boolean),
+        yes: again,
+        no,
+    });
 }
 
 /// The answer as the entity stores it, or blank if the entity rejects it.
@@ -162,25 +222,41 @@ fn entity(lowering: &mut Lowering<'_>, question: &Fields<'_>, node: &Node) -> Op
     } else {
         Some(node)
     };
-    let short = ENTITIES.iter().flat_map(|&(names, entity)| names.iter().map(move |&name| (name, entity)));
-    let long: Vec<_> = short.clone().map(|(name, entity)| (format!("{name}PrebuiltEntity"), entity)).collect();
-    let spellings: Vec<_> = long.iter().map(|(name, entity)| (name.as_str(), *entity)).chain(short).collect();
+    let short =
+        ENTITIES.iter().flat_map(|&(names, entity)| names.iter().map(move |&name| (name, entity)));
+    let long: Vec<_> =
+        short.clone().map(|(name, entity)| (format!("{name}PrebuiltEntity"), entity)).collect();
+    let spellings: Vec<_> =
+        long.iter().map(|(name, entity)| (name.as_str(), *entity)).chain(short).collect();
     match lowering.choice(kind, "entity", &spellings) {
         Some(Entity::Text(operation)) => Operand::result(operation, [answer()], Ty::Text),
         Some(Entity::Boolean) => Operand::result("as_boolean", [answer()], Ty::Boolean),
-        Some(Entity::Parsed(kind)) => Operand::result("as_kind", [answer(), Operand::text(kind)], result_type(kind)),
+        Some(Entity::Parsed(kind)) => {
+            Operand::result("as_kind", [answer(), Operand::text(kind)], result_type(kind))
+        }
         None => Operand::Unknown,
     }
 }
 
 /// Each is a value or `{value, label}`. A formula may give them all.
 fn choices(lowering: &mut Lowering<'_>, node: Option<&Node>) -> Operand {
-    let Some(node) = node.filter(|node| !node.as_str().is_some_and(|text| text.starts_with('='))) else { return lowering.data(node) };
+    let Some(node) = node.filter(|node| !node.as_str().is_some_and(|text| text.starts_with('=')))
+    else {
+        return lowering.data(node);
+    };
     let choice = |lowering: &mut Lowering<'_>, node: &Node| {
         let Some(entries) = node.as_map() else { return lowering.data(Some(node)) };
-        let fields = lowering.reader.fields(entries, &["value", "label"], "this choice".to_owned(), node.span);
+        let fields = lowering.reader.fields(
+            entries,
+            &["value", "label"],
+            "this choice".to_owned(),
+            node.span,
+        );
         let value = lowering.required(&fields, &["value"], "what to store");
-        Operand::record([("value", lowering.data(value)), ("label", lowering.text(fields.get("label"), Holes::None))])
+        Operand::record([
+            ("value", lowering.data(value)),
+            ("label", lowering.text(fields.get("label"), Holes::None)),
+        ])
     };
     let items = lowering.reader.list(node, "[small, large]").unwrap_or_default();
     Operand::List(items.iter().map(|item| choice(lowering, item)).collect())

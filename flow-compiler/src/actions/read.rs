@@ -17,53 +17,108 @@ pub(super) enum Bare {
 }
 
 impl Lowering<'_> {
-    pub(super) fn error(&mut self, code: Code, node: &Node, message: impl Into<String>, help: impl Into<String>) {
+    pub(super) fn error(
+        &mut self,
+        code: Code,
+        node: &Node,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
         self.reader.reject::<()>(node, Diagnostic::new(code, node.span, message).help(help));
     }
 
     /// The fields of the mapping under `key`, which may be absent.
-    pub(super) fn section<'n>(&mut self, parent: &Fields<'n>, key: &str, keys: &[&'static str]) -> Fields<'n> {
+    pub(super) fn section<'n>(
+        &mut self,
+        parent: &Fields<'n>,
+        key: &str,
+        keys: &[&'static str],
+    ) -> Fields<'n> {
         let entry = parent.entry(key);
-        let entries = entry.and_then(|entry| self.reader.map(&entry.node, &format!("{key}: {{{}: ...}}", keys[0])));
-        let mut fields = self.reader.fields(entries.unwrap_or_default(), keys, format!("`{key}`"), entry.map_or(parent.span, |entry| entry.key.span));
+        let entries = entry.and_then(|entry| {
+            self.reader.map(&entry.node, &format!("{key}: {{{}: ...}}", keys[0]))
+        });
+        let mut fields = self.reader.fields(
+            entries.unwrap_or_default(),
+            keys,
+            format!("`{key}`"),
+            entry.map_or(parent.span, |entry| entry.key.span),
+        );
         fields.is_doubtful |= parent.is_doubtful || entry.is_some() && entries.is_none();
         fields
     }
 
     /// The fields of each mapping in a list.
-    pub(super) fn items<'n>(&mut self, list: &'n Node, noun: &str, keys: &[&'static str]) -> Vec<Fields<'n>> {
+    pub(super) fn items<'n>(
+        &mut self,
+        list: &'n Node,
+        noun: &str,
+        keys: &[&'static str],
+    ) -> Vec<Fields<'n>> {
         let example = format!("- {}: ...", keys[0]);
         let item = |lowering: &mut Self, node: &'n Node| {
-            let entries = node.as_map().or_else(|| lowering.reader.expected("a mapping", node, &example))?;
+            let entries =
+                node.as_map().or_else(|| lowering.reader.expected("a mapping", node, &example))?;
             Some(lowering.reader.fields(entries, keys, format!("this {noun}"), node.span))
         };
-        self.reader.list(list, &example).unwrap_or_default().iter().filter_map(|node| item(self, node)).collect()
+        self.reader
+            .list(list, &example)
+            .unwrap_or_default()
+            .iter()
+            .filter_map(|node| item(self, node))
+            .collect()
     }
 
     /// The entry under whichever of some spellings of one key is there.
-    pub(super) fn either_entry<'n>(&mut self, fields: &Fields<'n>, spellings: &[&str]) -> Option<&'n Entry> {
+    pub(super) fn either_entry<'n>(
+        &mut self,
+        fields: &Fields<'n>,
+        spellings: &[&str],
+    ) -> Option<&'n Entry> {
         let mut given = spellings.iter().filter_map(|key| fields.entry(key));
         let first = given.next()?;
         for other in given {
-            let error = Diagnostic::new(Code::ConflictingKeys, other.key.span, format!("`{}` and `{}` mean the same here", other.key, first.key));
-            self.reader.reject::<()>(&other.node, error.label(first.key.span, "given here").help("remove one of them"));
+            let error = Diagnostic::new(
+                Code::ConflictingKeys,
+                other.key.span,
+                format!("`{}` and `{}` mean the same here", other.key, first.key),
+            );
+            self.reader.reject::<()>(
+                &other.node,
+                error.label(first.key.span, "given here").help("remove one of them"),
+            );
         }
         Some(first)
     }
 
-    pub(super) fn either<'n>(&mut self, fields: &Fields<'n>, spellings: &[&str]) -> Option<&'n Node> {
+    pub(super) fn either<'n>(
+        &mut self,
+        fields: &Fields<'n>,
+        spellings: &[&str],
+    ) -> Option<&'n Node> {
         self.either_entry(fields, spellings).map(|entry| &entry.node)
     }
 
     /// As [`either`](Self::either), for a key that must be there. `what` says what it gives.
-    pub(super) fn required<'n>(&mut self, fields: &Fields<'n>, spellings: &[&str], what: &str) -> Option<&'n Node> {
-        self.either(fields, spellings).or_else(|| self.reader.require(fields, spellings[0], &format!("give {what} as `{}`", spellings[0])))
+    pub(super) fn required<'n>(
+        &mut self,
+        fields: &Fields<'n>,
+        spellings: &[&str],
+        what: &str,
+    ) -> Option<&'n Node> {
+        self.either(fields, spellings).or_else(|| {
+            self.reader.require(fields, spellings[0], &format!("give {what} as `{}`", spellings[0]))
+        })
     }
 
     /// Reports each of `keys` that is there, since it would have no effect `where_so`.
     pub(super) fn refuse(&mut self, fields: &Fields<'_>, keys: &[&str], where_so: &str) {
         for Entry { key, node } in keys.iter().filter_map(|key| fields.entry(key)) {
-            let error = Diagnostic::new(Code::ConflictingKeys, key.span, format!("`{key}` has no effect {where_so}"));
+            let error = Diagnostic::new(
+                Code::ConflictingKeys,
+                key.span,
+                format!("`{key}` has no effect {where_so}"),
+            );
             self.reader.reject::<()>(node, error.help("remove it"));
         }
     }
@@ -71,8 +126,16 @@ impl Lowering<'_> {
     /// An id, a name or an address: text, or a formula. One that is spelt like a variable has lost
     /// its `=`.
     pub(super) fn id(&mut self, node: Option<&Node>) -> Operand {
-        if let Some((node, text)) = node.and_then(|node| Some((node, node.as_str()?))).filter(|(_, text)| starts_with_scope(text)) {
-            self.error(Code::InvalidValue, node, format!("`{text}` is taken as text here, not as a variable"), format!("a formula starts with `=`: `={text}`"));
+        if let Some((node, text)) = node
+            .and_then(|node| Some((node, node.as_str()?)))
+            .filter(|(_, text)| starts_with_scope(text))
+        {
+            self.error(
+                Code::InvalidValue,
+                node,
+                format!("`{text}` is taken as text here, not as a variable"),
+                format!("a formula starts with `=`: `={text}`"),
+            );
             return Operand::Unknown;
         }
         self.text(node, Holes::None)
@@ -86,28 +149,42 @@ impl Lowering<'_> {
     /// A mapping of names to values, or a formula that gives one.
     pub(super) fn named_values(&mut self, node: Option<&Node>) -> Operand {
         match node {
-            Some(node) if node.as_str().is_some_and(|text| text.starts_with('=')) || self.reader.map(node, "name: =Local.name").is_some() => self.data(Some(node)),
+            Some(node)
+                if node.as_str().is_some_and(|text| text.starts_with('='))
+                    || self.reader.map(node, "name: =Local.name").is_some() =>
+            {
+                self.data(Some(node))
+            }
             _ => Operand::Blank,
         }
     }
 
     /// Text or a formula, where `007` and `true` are text too. Blank if it is absent.
     pub(super) fn text(&mut self, node: Option<&Node>, holes: Holes) -> Operand {
-        let Some(node) = node.filter(|node| node.as_plain() != Some("")) else { return Operand::Blank };
+        let Some(node) = node.filter(|node| node.as_plain() != Some("")) else {
+            return Operand::Blank;
+        };
         let braced = braced_text(self.reader.report, node).filter(|_| holes != Holes::None);
         let scalar = braced.or_else(|| self.reader.text(node));
-        scalar.map_or(Operand::Unknown, |scalar| self.parsed.text(self.reader.report, &scalar, holes))
+        scalar
+            .map_or(Operand::Unknown, |scalar| self.parsed.text(self.reader.report, &scalar, holes))
     }
 
     /// A template: a text, `{text: ...}`, or `{kind: Message, text: [lines]}`.
     pub(super) fn template(&mut self, node: Option<&Node>) -> Operand {
-        let Some((node, entries)) = node.and_then(|node| Some((node, node.as_map()?))).filter(|(node, _)| braced_text(self.reader.report, node).is_none()) else {
+        let Some((node, entries)) = node
+            .and_then(|node| Some((node, node.as_map()?)))
+            .filter(|(node, _)| braced_text(self.reader.report, node).is_none())
+        else {
             return self.text(node, Holes::Braces);
         };
-        let fields = self.reader.fields(entries, &["text", "kind"], "this message".to_owned(), node.span);
+        let fields =
+            self.reader.fields(entries, &["text", "kind"], "this message".to_owned(), node.span);
         self.choice(fields.get("kind"), "kind of message", &[("Message", ())]);
         match self.required(&fields, &["text"], "what it says") {
-            Some(lines) if let Some(lines) = lines.as_list() => Operand::Template(lines.iter().map(|line| self.text(Some(line), Holes::Braces)).collect()),
+            Some(lines) if let Some(lines) = lines.as_list() => Operand::Template(
+                lines.iter().map(|line| self.text(Some(line), Holes::Braces)).collect(),
+            ),
             text => self.text(text, Holes::Braces),
         }
     }
@@ -119,8 +196,13 @@ impl Lowering<'_> {
             _ if let Some(value) = node.as_bool() => Operand::Bool(value),
             Some("=true") => Operand::Bool(true),
             Some("=false") => Operand::Bool(false),
-            Some("") | None => self.reader.expected("a condition", node, "=Local.total > 100").unwrap_or(Operand::Unknown),
-            Some(_) => self.reader.text(node).map_or(Operand::Unknown, |text| self.parsed.formula(self.reader.report, &text, Some(Ty::Boolean))),
+            Some("") | None => self
+                .reader
+                .expected("a condition", node, "=Local.total > 100")
+                .unwrap_or(Operand::Unknown),
+            Some(_) => self.reader.text(node).map_or(Operand::Unknown, |text| {
+                self.parsed.formula(self.reader.report, &text, Some(Ty::Boolean))
+            }),
         }
     }
 
@@ -129,57 +211,123 @@ impl Lowering<'_> {
         let Some(node) = node else { return Operand::Blank };
         let text = node.as_str().unwrap_or_default();
         if text.starts_with('=') {
-            return self.parsed.formula(self.reader.report, &Text { value: text.to_owned(), span: node.span }, Some(Ty::Decimal));
+            return self.parsed.formula(
+                self.reader.report,
+                &Text { value: text.to_owned(), span: node.span },
+                Some(Ty::Decimal),
+            );
         }
         let number = text.trim().parse::<i64>().ok().filter(|&number| number >= least);
-        let number = number.or_else(|| self.reader.expected(&format!("a whole number from {least}"), node, "3"));
+        let number = number
+            .or_else(|| self.reader.expected(&format!("a whole number from {least}"), node, "3"));
         number.map_or(Operand::Unknown, |number| Operand::Text(number.to_string()))
     }
 
     /// One of some words, in any letter case.
-    pub(super) fn choice<T: Copy>(&mut self, node: Option<&Node>, noun: &str, choices: &[(&str, T)]) -> Option<T> {
+    pub(super) fn choice<T: Copy>(
+        &mut self,
+        node: Option<&Node>,
+        noun: &str,
+        choices: &[(&str, T)],
+    ) -> Option<T> {
         let word = self.reader.word(node?, "a name", choices[0].0)?;
-        let find = |word: &str| choices.iter().find(|(known, _)| known.eq_ignore_ascii_case(word)).map(|&(_, meaning)| meaning);
+        let find = |word: &str| {
+            choices
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(word))
+                .map(|&(_, meaning)| meaning)
+        };
         find(&word.value).or_else(|| {
             let names = choices.iter().map(|&(name, _)| name);
             let help = || format!("write {}", suggest::list(names.clone(), "or"));
-            find(&self.reader.report.unknown_name(Code::InvalidValue, format!("unknown {noun} `{word}`"), &word, names.clone(), help)?)
+            find(&self.reader.report.unknown_name(
+                Code::InvalidValue,
+                format!("unknown {noun} `{word}`"),
+                &word,
+                names.clone(),
+                help,
+            )?)
         })
     }
 
     /// A variable to write, or a field below one: `Local.order.total`, or `{path: ...}`.
     pub(super) fn place(&mut self, node: Option<&Node>, bare: Bare) -> Option<Place> {
         let mut node = node?;
-        if let Some(entries) = node.as_map().filter(|_| braced_text(self.reader.report, node).is_none()) {
-            let fields = self.reader.fields(entries, &["path"], "this variable".to_owned(), node.span);
+        if let Some(entries) =
+            node.as_map().filter(|_| braced_text(self.reader.report, node).is_none())
+        {
+            let fields =
+                self.reader.fields(entries, &["path"], "this variable".to_owned(), node.span);
             node = self.required(&fields, &["path"], "the variable")?;
         }
         let path = self.reader.word(node, "a variable", "Local.name")?;
-        let segments: Vec<_> = path.value.split('.').map(|segment| segment.trim_matches('\'')).collect();
+        let segments: Vec<_> =
+            path.value.split('.').map(|segment| segment.trim_matches('\'')).collect();
         let (code, message, help) = match *segments.as_slice() {
-            _ if path.value.starts_with('=') => (Code::InvalidValue, "a formula cannot be written to".to_owned(), format!("name the variable without the `=`: `{}`", &path.value[1..])),
-            _ if segments.iter().any(|name| name.is_empty() || name.contains(['[', '(', '{', '$'])) => {
-                (Code::InvalidValue, format!("`{path}` is not the name of a variable"), "write names and dots, as in `Local.order.total`".to_owned())
+            _ if path.value.starts_with('=') => (
+                Code::InvalidValue,
+                "a formula cannot be written to".to_owned(),
+                format!("name the variable without the `=`: `{}`", &path.value[1..]),
+            ),
+            _ if segments
+                .iter()
+                .any(|name| name.is_empty() || name.contains(['[', '(', '{', '$'])) =>
+            {
+                (
+                    Code::InvalidValue,
+                    format!("`{path}` is not the name of a variable"),
+                    "write names and dots, as in `Local.order.total`".to_owned(),
+                )
             }
             [name] if bare == Bare::Local => return Some(self.variable("Local", name, &[], &path)),
-            [name] => (Code::InvalidValue, format!("the variable `{name}` has no scope"), format!("write `Local.{name}`")),
-            ["Workflow", "Outputs", name, ref fields @ ..] => return Some(self.variable(OUTPUTS, name, fields, &path)),
-            ["Workflow", "Inputs", ..] | ["inputs" | "System" | "Env" | "Agent" | "Conversation" | "Error", ..] => read_only(&path),
+            [name] => (
+                Code::InvalidValue,
+                format!("the variable `{name}` has no scope"),
+                format!("write `Local.{name}`"),
+            ),
+            ["Workflow", "Outputs", name, ref fields @ ..] => {
+                return Some(self.variable(OUTPUTS, name, fields, &path));
+            }
+            ["Workflow", "Inputs", ..]
+            | ["inputs" | "System" | "Env" | "Agent" | "Conversation" | "Error", ..] => {
+                read_only(&path)
+            }
             ["Message" | "State", ..] if self.actions.embedding.is_some() => read_only(&path),
-            ["Workflow", ..] => (Code::UnknownName, format!("`{path}` cannot be written"), "write `Workflow.Outputs.name`".to_owned()),
-            [scope, name, ref fields @ ..] => return Some(self.variable(if scope == "Topic" { "Local" } else { scope }, name, fields, &path)),
+            ["Workflow", ..] => (
+                Code::UnknownName,
+                format!("`{path}` cannot be written"),
+                "write `Workflow.Outputs.name`".to_owned(),
+            ),
+            [scope, name, ref fields @ ..] => {
+                return Some(self.variable(
+                    if scope == "Topic" { "Local" } else { scope },
+                    name,
+                    fields,
+                    &path,
+                ));
+            }
             [] => return None,
         };
         self.error(code, node, message, help);
         None
     }
 
-    pub(super) fn variable(&mut self, scope: &str, name: &str, fields: &[&str], at: &Text) -> Place {
+    pub(super) fn variable(
+        &mut self,
+        scope: &str,
+        name: &str,
+        fields: &[&str],
+        at: &Text,
+    ) -> Place {
         let variable = self.variables.enter(scope, Text { value: name.to_owned(), span: at.span });
         Place { variable, fields: fields.iter().map(|&field| field.to_owned()).collect() }
     }
 }
 
 fn read_only(path: &Text) -> (Code, String, String) {
-    (Code::ReadOnly, format!("`{path}` can only be read"), "keep the value in a variable of your own, under `Local`".to_owned())
+    (
+        Code::ReadOnly,
+        format!("`{path}` can only be read"),
+        "keep the value in a variable of your own, under `Local`".to_owned(),
+    )
 }

@@ -5,18 +5,35 @@ use super::{flow, inputs};
 use crate::check::check_rust_names;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::formulas::{Natives, Scopes};
-use crate::model::{ActionPlace, Embedding, Exit, Formulas, Graph, Input, Operand, Primitive, Type, Types};
+use crate::model::{
+    ActionPlace, Embedding, Exit, Formulas, Graph, Input, Op, Operand, Primitive, Type, Types,
+};
 use crate::source::{Span, Text};
-use crate::spec::{DEFAULT_MAX_STEPS, limit, optional_text, read_allow};
+use crate::spec::{DEFAULT_MAX_STEPS, Spec, limit, optional_text, read_allow};
 use crate::suggest;
 use crate::yaml::{Fields, Node, Reader};
 
-const KEYS: &[&str] = &["name", "description", "inputs", "actions", "kind", "trigger", "maxSteps", "maxTurns", "allow"];
+const KEYS: &[&str] = &[
+    "name",
+    "description",
+    "inputs",
+    "actions",
+    "kind",
+    "trigger",
+    "maxSteps",
+    "maxTurns",
+    "allow",
+];
 /// These are for people and tools, and may stand in any mapping.
 const REMARK_KEYS: &[&str] = &["displayName", "description", "metadata"];
 
 pub(crate) fn is_action_file(root: &Node) -> bool {
-    let has_key_like = |keys: &[&str]| root.as_map().unwrap_or_default().iter().any(|entry| suggest::nearest(&entry.key.value, keys.iter().copied()).is_some());
+    let has_key_like = |keys: &[&str]| {
+        root.as_map()
+            .unwrap_or_default()
+            .iter()
+            .any(|entry| suggest::nearest(&entry.key.value, keys.iter().copied()).is_some())
+    };
     root.get("executors").is_none() && has_key_like(&["actions", "trigger", "kind"])
 }
 
@@ -27,18 +44,27 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
     let mut lowering = Lowering::new(reader, root);
     let entries = root.as_map()?;
     let span = entries.first().map_or(root.span, |first| first.key.span);
-    if let Some(kind) = root.get("kind").filter(|kind| !kind.node.as_str().is_some_and(|kind| suggest::nearest(kind, ["Workflow"]).is_some())) {
-        let message = format!("this file's `kind` is {}, so it is not a workflow", kind.node.describe());
-        return lowering.reader.reject(root, Diagnostic::new(Code::InvalidValue, kind.node.span, message).help("a workflow has `kind: Workflow`, or no `kind`"));
+    if let Some(kind) = root.get("kind").filter(|kind| {
+        !kind.node.as_str().is_some_and(|kind| suggest::nearest(kind, ["Workflow"]).is_some())
+    }) {
+        let message =
+            format!("this file's `kind` is {}, so it is not a workflow", kind.node.describe());
+        return lowering.reader.reject(
+            root,
+            Diagnostic::new(Code::InvalidValue, kind.node.span, message)
+                .help("a workflow has `kind: Workflow`, or no `kind`"),
+        );
     }
     let fields = lowering.reader.fields(entries, KEYS, "the workflow".to_owned(), span);
     lowering.choice(fields.get("kind"), "kind of file", &[("Workflow", ())]);
     let (trigger_id, list) = trigger(&mut lowering, &fields);
     let source = lowering.reader.report.sources.get(span);
     let file_stem = source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let name = optional_text(&mut lowering.reader, &fields, "name").or(trigger_id).unwrap_or(file_stem);
+    let name =
+        optional_text(&mut lowering.reader, &fields, "name").or(trigger_id).unwrap_or(file_stem);
     let description = optional_text(&mut lowering.reader, &fields, "description");
-    let [max_steps, max_turns] = ["maxSteps", "maxTurns"].map(|key| limit(&mut lowering.reader, &fields, key));
+    let [max_steps, max_turns] =
+        ["maxSteps", "maxTurns"].map(|key| limit(&mut lowering.reader, &fields, key));
     lowering.actions.max_turns = max_turns;
 
     lowering.begin(&name, fields.entry("inputs").map_or(span, |inputs| inputs.key.span));
@@ -55,33 +81,50 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
 }
 
 /// The trigger's id, and the actions.
-fn trigger<'n>(lowering: &mut Lowering<'_>, root: &Fields<'n>) -> (Option<String>, Option<&'n Node>) {
+fn trigger<'n>(
+    lowering: &mut Lowering<'_>,
+    root: &Fields<'n>,
+) -> (Option<String>, Option<&'n Node>) {
     if !root.has("trigger") {
         return (None, lowering.required(root, &["actions"], "the list of actions"));
     }
     lowering.refuse(root, &["actions"], "beside `trigger`");
     let trigger = lowering.section(root, "trigger", &["actions", "kind", "id"]);
     lowering.choice(trigger.get("kind"), "kind of trigger", &[("OnConversationStart", ())]);
-    let id = lowering.required(&trigger, &["id"], "the workflow's name").and_then(|node| lowering.reader.word(node, "an id", "id: my_workflow"));
+    let id = lowering
+        .required(&trigger, &["id"], "the workflow's name")
+        .and_then(|node| lowering.reader.word(node, "an id", "id: my_workflow"));
     (id.map(|id| id.value), lowering.required(&trigger, &["actions"], "the list of actions"))
 }
 
 /// The body of the executor `name`: its `actions`, then its `value`, which is of type `result`.
-pub(crate) fn embedded(report: &mut Report, name: &Text, [actions, value]: [Option<&Node>; 2], natives: Natives<'_>, result: &Type, parent: &crate::spec::Spec) -> Graph {
+pub(crate) fn embedded(
+    report: &mut Report,
+    name: &Text,
+    list: &Node,
+    value: Option<&Node>,
+    natives: Natives<'_>,
+    result: &Type,
+    parent: &Spec,
+) -> Graph {
     let mut reader = Reader::new(report);
     reader.remark_keys = REMARK_KEYS;
     reader.allows_unknown_keys = parent.allowed.contains(&Code::UnknownKey);
-    let empty = Node { span: name.span, value: crate::yaml::Value::List([].into()) };
-    let mut lowering = Lowering::new(reader, actions.unwrap_or(&empty));
+    let mut lowering = Lowering::new(reader, list);
     lowering.actions.embedding = Some(Embedding { captures: Vec::new(), result: result.clone() });
     lowering.begin(&name.value, name.span);
     lowering.then(Exit::To);
-    lowering.list(actions);
+    lowering.list(Some(list));
     lowering.enter(lowering.end);
-    lowering.op(crate::model::Op::Return(0));
-    let value = value.map_or(Operand::Blank, |node| natives.value(lowering.reader.report, &mut lowering.parsed, node, result));
+    lowering.op(Op::Return(0));
+    let value = value.map_or(Operand::Blank, |node| {
+        natives.value(lowering.reader.report, &mut lowering.parsed, node, result)
+    });
     lowering.run("keep", [value]);
-    Graph { max_steps: parent.max_steps, ..lowering.finish(name.value.clone(), &parent.allowed, Some(natives)) }
+    Graph {
+        max_steps: parent.max_steps,
+        ..lowering.finish(name.value.clone(), &parent.allowed, Some(natives))
+    }
 }
 
 impl Lowering<'_> {
@@ -93,18 +136,38 @@ impl Lowering<'_> {
 
     fn finish(mut self, name: String, allowed: &[Code], natives: Option<Natives<'_>>) -> Graph {
         self.link_gotos();
-        let Self { reader: Reader { report, unread_words, .. }, mut actions, parsed, mut variables, hooks, has_lost_goto, .. } = self;
+        let Self {
+            reader: Reader { report, unread_words, .. },
+            mut actions,
+            parsed,
+            mut variables,
+            hooks,
+            has_lost_goto,
+            ..
+        } = self;
         flow::check_cycles(report, &actions);
-        if !has_lost_goto && unread_words.is_empty() && !allowed.contains(&Code::UnreachableAction) {
+        if !has_lost_goto && unread_words.is_empty() && !allowed.contains(&Code::UnreachableAction)
+        {
             flow::check_reach(report, &actions);
         }
 
         variables.allows_unset = allowed.contains(&Code::UnsetVariable);
-        variables.unread_words = unread_words.iter().flat_map(|word| word.split('.')).map(str::to_owned).collect();
+        variables.unread_words =
+            unread_words.iter().flat_map(|word| word.split('.')).map(str::to_owned).collect();
         let mut formulas = Formulas::default();
-        parsed.check(report, &mut formulas, &mut Scopes { variables: Some(&mut variables), natives }, &actions.blocks);
+        parsed.check(
+            report,
+            &mut formulas,
+            &mut Scopes { variables: Some(&mut variables), natives },
+            &actions.blocks,
+        );
         let undeclared = variables.undeclared_inputs.into_iter();
-        actions.inputs.extend(undeclared.map(|name| Input { name, description: None, kind: "Any", is_required: false }));
+        actions.inputs.extend(undeclared.map(|name| Input {
+            name,
+            description: None,
+            kind: "Any",
+            is_required: false,
+        }));
         actions.inputs.sort_by_key(|input| input.name.span);
         (actions.variables, actions.env_line) = (variables.all, variables.env_line);
         if let Some(embedding) = &mut actions.embedding {

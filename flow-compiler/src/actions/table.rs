@@ -7,8 +7,18 @@ use crate::fx::Ty;
 use crate::model::{Op, Operand, Operation, Place};
 use crate::yaml::Fields;
 
-pub(super) const KEYS: &[&str] =
-    &["table", "variable", "itemsVariable", "operation", "changeType", "value", "item", "index", "key", "resultVariable"];
+pub(super) const KEYS: &[&str] = &[
+    "table",
+    "variable",
+    "itemsVariable",
+    "operation",
+    "changeType",
+    "value",
+    "item",
+    "index",
+    "key",
+    "resultVariable",
+];
 
 /// The spellings of a `changeType`, its operation, and whether that takes a value.
 const CHANGES: &[(&str, (&str, bool))] = &[
@@ -35,12 +45,25 @@ const OPERATIONS: &[(&str, &str)] = &[
 ];
 
 pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let table = lowering.required(fields, &["table", "variable", "itemsVariable"], "the variable that holds the table");
+    let table = lowering.required(
+        fields,
+        &["table", "variable", "itemsVariable"],
+        "the variable that holds the table",
+    );
     let table = lowering.place(table, Bare::Refused);
-    if fields.has("changeType") { change(lowering, fields, table) } else { operation(lowering, fields, table) }
+    if fields.has("changeType") {
+        change(lowering, fields, table)
+    } else {
+        operation(lowering, fields, table)
+    }
 }
 
-fn edit(lowering: &mut Lowering<'_>, table: Option<Place>, name: &'static str, arguments: Vec<Operand>) {
+fn edit(
+    lowering: &mut Lowering<'_>,
+    table: Option<Place>,
+    name: &'static str,
+    arguments: Vec<Operand>,
+) {
     if let Some(table) = table {
         lowering.op(Op::Edit(table, Operation { name, arguments }));
     }
@@ -48,7 +71,8 @@ fn edit(lowering: &mut Lowering<'_>, table: Option<Place>, name: &'static str, a
 
 fn change(lowering: &mut Lowering<'_>, fields: &Fields<'_>, table: Option<Place>) {
     let is_nested = fields.get("changeType").is_some_and(|node| node.as_map().is_some());
-    let nested = is_nested.then(|| lowering.section(fields, "changeType", &["kind", "value", "resultVariable"]));
+    let nested = is_nested
+        .then(|| lowering.section(fields, "changeType", &["kind", "value", "resultVariable"]));
     lowering.refuse(fields, &["operation", "item", "index", "key"], "with `changeType`");
     let kind = match &nested {
         Some(nested) => {
@@ -86,9 +110,17 @@ fn operation(lowering: &mut Lowering<'_>, fields: &Fields<'_>, table: Option<Pla
         return edit(lowering, table, name, Vec::new());
     }
     let needs_value = name != "remove_row" || !fields.has("index");
-    let value = if needs_value { lowering.required(fields, &["value", "item"], "the row") } else { lowering.either(fields, &["value", "item"]) };
+    let value = if needs_value {
+        lowering.required(fields, &["value", "item"], "the row")
+    } else {
+        lowering.either(fields, &["value", "item"])
+    };
     if matches!(name, "update_row" | "add_or_update_row") && !fields.has("index") {
-        lowering.reader.require(fields, "key", "say which row is meant: by a column's name as `key`, or by its position as `index`");
+        lowering.reader.require(
+            fields,
+            "key",
+            "say which row is meant: by a column's name as `key`, or by its position as `index`",
+        );
     }
     let mut arguments = vec![lowering.data(value), lowering.number(fields.get("index"), 0)];
     // Both runtimes' files give one `key` to all the edits of a table, so adding accepts it too.

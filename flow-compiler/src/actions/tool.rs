@@ -6,8 +6,17 @@ use crate::fx::Ty;
 use crate::model::{CalleeKind, Exit, HookKind, Operand};
 use crate::yaml::Fields;
 
-pub(super) const MCP_KEYS: &[&str] =
-    &["serverUrl", "toolName", "serverLabel", "arguments", "headers", "connection", "requireApproval", "conversationId", "output"];
+pub(super) const MCP_KEYS: &[&str] = &[
+    "serverUrl",
+    "toolName",
+    "serverLabel",
+    "arguments",
+    "headers",
+    "connection",
+    "requireApproval",
+    "conversationId",
+    "output",
+];
 
 /// The operations in which the two sorts of tool differ.
 struct Results {
@@ -29,19 +38,40 @@ pub(super) fn mcp(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let url = lowering.required(fields, &["serverUrl"], "the server's address");
     let name = lowering.required(fields, &["toolName"], "the tool's name");
     let connection = lowering.connection(fields);
-    let server = Operand::record([("url", lowering.id(url)), ("label", lowering.id(fields.get("serverLabel"))), ("connection", connection)]);
+    let server = Operand::record([
+        ("url", lowering.id(url)),
+        ("label", lowering.id(fields.get("serverLabel"))),
+        ("connection", connection),
+    ]);
     let (name, arguments) = (lowering.id(name), lowering.named_values(fields.get("arguments")));
     lowering.run("prepare_mcp", [name, arguments, server]);
-    let (callee, headers) = (lowering.callee(CalleeKind::Mcp), lowering.named_values(fields.get("headers")));
-    call(lowering, fields, callee, headers, &Results { value: "mcp_result", text: "mcp_text", refusal: "mcp_refusal" });
+    let (callee, headers) =
+        (lowering.callee(CalleeKind::Mcp), lowering.named_values(fields.get("headers")));
+    call(
+        lowering,
+        fields,
+        callee,
+        headers,
+        &Results { value: "mcp_result", text: "mcp_text", refusal: "mcp_refusal" },
+    );
 }
 
-fn call(lowering: &mut Lowering<'_>, fields: &Fields<'_>, callee: Operand, headers: Operand, results: &Results) {
+fn call(
+    lowering: &mut Lowering<'_>,
+    fields: &Fields<'_>,
+    callee: Operand,
+    headers: Operand,
+    results: &Results,
+) {
     let output = lowering.section(fields, "output", &["result", "messages", "autoSend"]);
-    let [result, messages] = ["result", "messages"].map(|key| lowering.place(output.get(key), Bare::Local));
+    let [result, messages] =
+        ["result", "messages"].map(|key| lowering.place(output.get(key), Bare::Local));
     let store = |lowering: &mut Lowering<'_>, value: &'static str, text: &'static str| {
         lowering.assign(result.clone(), Operand::result(value, [], Ty::Dynamic));
-        lowering.assign(messages.clone(), Operand::result("tool_messages", [Operand::result(text, [], Ty::Dynamic)], Ty::Dynamic));
+        lowering.assign(
+            messages.clone(),
+            Operand::result("tool_messages", [Operand::result(text, [], Ty::Dynamic)], Ty::Dynamic),
+        );
     };
     let [done] = lowering.blocks();
     let needs_approval = lowering.condition(fields.get("requireApproval"), false);
@@ -49,7 +79,14 @@ fn call(lowering: &mut Lowering<'_>, fields: &Fields<'_>, callee: Operand, heade
         lowering.run("ask_approval", [headers.clone()]);
         lowering.then(Exit::Ask);
         let [approved, refused] = lowering.blocks();
-        lowering.leave(Exit::Branch { condition: Operand::result("kept", [], Ty::Boolean), yes: approved, no: refused }, refused);
+        lowering.leave(
+            Exit::Branch {
+                condition: Operand::result("kept", [], Ty::Boolean),
+                yes: approved,
+                no: refused,
+            },
+            refused,
+        );
         store(lowering, results.refusal, results.refusal);
         lowering.leave(Exit::To(done), approved);
     });

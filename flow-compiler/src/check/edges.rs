@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::computed::Computed;
 use super::executors::{Executors, distinct};
 use super::hooks::Hooks;
 use super::resolve::MAX_TUPLE;
@@ -17,7 +18,7 @@ pub(super) fn resolve(
     report: &mut Report,
     types: &Types,
     executors: &mut Executors<'_>,
-    hooks: &mut Hooks,
+    (hooks, computed): (&mut Hooks, &mut Computed<'_>),
     spec: &Spec,
     children: &[Graph],
 ) -> Vec<Edge> {
@@ -26,6 +27,7 @@ pub(super) fn resolve(
         types,
         executors,
         hooks,
+        computed,
         children,
         ways: HashMap::new(),
         barriers: HashMap::new(),
@@ -37,11 +39,12 @@ pub(super) fn resolve(
 /// What decides whether a message goes one way. `None` if it always does.
 type Choice = Option<(Guard, Option<usize>)>;
 
-struct EdgeChecker<'a, 's> {
+struct EdgeChecker<'a, 's, 'c> {
     report: &'a mut Report,
     types: &'a Types,
     executors: &'a mut Executors<'s>,
     hooks: &'a mut Hooks,
+    computed: &'a mut Computed<'c>,
     children: &'a [Graph],
     /// The ways from one executor to another so far.
     ways: HashMap<(ExecutorId, ExecutorId), HashMap<Choice, Span>>,
@@ -50,7 +53,7 @@ struct EdgeChecker<'a, 's> {
     mismatches: HashSet<(ExecutorId, [String; 2])>,
 }
 
-impl EdgeChecker<'_, '_> {
+impl EdgeChecker<'_, '_, '_> {
     fn edge(&mut self, spec: &EdgeSpec) -> Edge {
         let taken = match (&spec.kind, spec.branches.first().and_then(|branch| branch.to.first())) {
             (EdgeKindSpec::Barrier | EdgeKindSpec::Match, _) | (_, None) => Type::Unknown,
@@ -112,6 +115,7 @@ impl EdgeChecker<'_, '_> {
         let executor = &self.executors.all[source];
         if let Body::Workflow(child) = executor.body
             && self.children[child].outputs.is_empty()
+            && self.children[child].actions.is_none()
             && executor.message.is_unit()
         {
             let message = format!(
@@ -127,16 +131,34 @@ impl EdgeChecker<'_, '_> {
     fn conditional_branches(&mut self, edge: &mut Edge, spec: &EdgeSpec, message: &Type) {
         let mut cases = HashMap::new();
         for branch in &spec.branches {
-            let guard = branch.guard.as_ref().map_or(Guard::Otherwise, |name| {
-                if let Some(first) = cases.insert(&name.value, name.span) {
-                    let message = format!("the case `{name}` is never taken, because an earlier one has the same condition");
-                    let error = Diagnostic::new(Code::DuplicateEdge, name.span, message).label(first, "taken first");
-                    self.report.add(error.help("to send to both targets, list them in one case: `to: [a, b]`"));
-                    edge.is_doubtful = true;
-                }
-                Guard::When(self.hooks.enter(self.report, self.types, name, HookKind::Predicate, message))
-            });
-            self.branch(edge, branch, guard, message, None);
+            let Some(when) = &branch.guard else {
+                self.branch(edge, branch, Guard::Otherwise, message, None);
+                continue;
+            };
+            if let Some(first) = cases.insert(&when.value, when.span) {
+                let text = format!(
+                    "the case `{when}` is never taken: an earlier one has the same condition"
+                );
+                let error = Diagnostic::new(Code::DuplicateEdge, when.span, text)
+                    .label(first, "taken first");
+                self.report.add(
+                    error.help("to send to both targets, list them in one case: `to: [a, b]`"),
+                );
+                edge.is_doubtful = true;
+            }
+            let guard = if when.value.starts_with('=') {
+                self.computed.condition(self.report, self.types, when, message).map(Guard::Formula)
+            } else {
+                Some(Guard::When(self.hooks.enter(
+                    self.report,
+                    self.types,
+                    when,
+                    HookKind::Predicate,
+                    message,
+                )))
+            };
+            edge.is_doubtful |= guard.is_none();
+            self.branch(edge, branch, guard.unwrap_or(Guard::Otherwise), message, None);
         }
     }
 

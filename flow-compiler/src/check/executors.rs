@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
+use super::computed::Computed;
+use super::hooks::Hooks;
 use super::resolve::TypeScope;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{
-    Body, Executor, ExecutorId, Graph, GraphId, Handler, Member, Shape, Traits, Type, TypeDef,
-    TypeId, Types,
+    Body, Executor, ExecutorId, Graph, GraphId, Handler, Member, Primitive, Shape, Traits, Type,
+    TypeDef, TypeId, Types,
 };
 use crate::source::Text;
 use crate::spec::{BodySpec, HandlerSpec, Spec};
@@ -55,8 +57,7 @@ impl<'a> Executors<'a> {
         graphs: &[Graph],
         children: Vec<Option<GraphId>>,
     ) -> Self {
-        let keys: HashMap<_, _> =
-            spec.state.iter().map(|key| key.name.value.as_str()).zip(0..).collect();
+        let keys = key_positions(spec);
         let mut children = children.into_iter();
         let mut all = Vec::with_capacity(spec.executors.len());
         for executor in &spec.executors {
@@ -67,12 +68,18 @@ impl<'a> Executors<'a> {
                     ty(&h.message),
                     Body::Handler(handler(report, scope, h, spec, &keys)),
                 ),
+                BodySpec::Computed(computed) => {
+                    (ty(&computed.input), ty(&computed.output), Body::Unknown)
+                }
                 BodySpec::Port { request, response } => (ty(request), ty(response), Body::Port),
-                BodySpec::Workflow(_) if let Some(child) = children.next().flatten() => (
-                    graphs[child].input_type(),
-                    graphs[child].output_type.clone(),
-                    Body::Workflow(child),
-                ),
+                BodySpec::Workflow(path) if let Some(child) = children.next().flatten() => {
+                    check_takes_text(report, path, &graphs[child]);
+                    (
+                        graphs[child].input_type(),
+                        graphs[child].output_type.clone(),
+                        Body::Workflow(child),
+                    )
+                }
                 BodySpec::Workflow(_) | BodySpec::Unreadable => {
                     (Type::Unknown, Type::Unknown, Body::Unknown)
                 }
@@ -97,6 +104,33 @@ impl<'a> Executors<'a> {
         let positions =
             spec.executors.iter().map(|executor| executor.name.value.as_str()).zip(0..).collect();
         Self { all, doubts, positions, spec }
+    }
+
+    /// Gives the executors that need no Rust their bodies, now that all types are known.
+    pub(super) fn compute(
+        &mut self,
+        report: &mut Report,
+        types: &Types,
+        computed: &mut Computed<'_>,
+        hooks: &mut Hooks,
+        graphs: &mut Vec<Graph>,
+    ) {
+        let keys = key_positions(self.spec);
+        for (executor, spec) in self.all.iter_mut().zip(&self.spec.executors) {
+            let BodySpec::Computed(spec) = &spec.body else { continue };
+            let readable = spec
+                .reads
+                .as_ref()
+                .map(|names| state_keys(report, self.spec, &keys, names, "reads"));
+            executor.body = computed.body(
+                report,
+                (types, self.spec),
+                (executor, spec),
+                readable.as_deref(),
+                hooks,
+                graphs,
+            );
+        }
     }
 
     pub(super) fn look_up(&self, report: &mut Report, name: &Text) -> Lookup {
@@ -178,6 +212,7 @@ impl<'a> Executors<'a> {
         &self,
         types: &mut Types,
         outputs: &[ExecutorId],
+        graphs: &[Graph],
         name: &str,
         home: GraphId,
     ) -> Type {
@@ -185,7 +220,13 @@ impl<'a> Executors<'a> {
             name: self.all[id].name.clone(),
             ty: self.all[id].message.clone(),
         };
-        let variants: Vec<_> = outputs.iter().map(member).collect();
+        // What the actions of an executor send is an output too.
+        let sends_text = |executor: &&Executor| matches!(executor.body, Body::Workflow(child) if graphs[child].actions.as_ref().is_some_and(|actions| actions.embedding.is_some() && actions.sends_text()));
+        let activity = self.all.iter().find(sends_text).map(|executor| Member {
+            name: Text { value: "activity".to_owned(), span: executor.name.span },
+            ty: Type::Primitive(Primitive::String),
+        });
+        let variants: Vec<_> = outputs.iter().map(member).chain(activity).collect();
         if outputs.len() < self.spec.outputs.len()
             || variants.iter().any(|variant| variant.ty.is_unknown())
         {
@@ -233,16 +274,50 @@ fn handler(
         }
         ty
     });
-    let mut look_up = |names: &[Text], list: &str| {
-        let names = distinct(report, names, list);
-        names.into_iter().filter_map(|name| state_key(report, spec, keys, name)).collect()
-    };
+    let mut look_up = |names, list| state_keys(report, spec, keys, names, list);
     Handler {
         sends: handler.sends,
         state,
         reads: look_up(&handler.reads, "reads"),
         writes: look_up(&handler.writes, "writes"),
     }
+}
+
+/// An action file that is a sub-workflow is given a text, and nothing else.
+fn check_takes_text(report: &mut Report, path: &Text, child: &Graph) {
+    let inputs = child.actions.iter().flat_map(|actions| &actions.inputs);
+    if let Some(input) =
+        inputs.into_iter().find(|input| input.is_required && input.name.value != "input")
+    {
+        let error = Diagnostic::new(
+            Code::TypeMismatch,
+            path.span,
+            format!(
+                "`{path}` requires the input `{}`, but a graph gives it only a text",
+                input.name
+            ),
+        );
+        report.add(error.label(input.name.span, "required here").help(
+            "give that input a `default`, or move the actions into this executor's `actions`",
+        ));
+    }
+}
+
+fn key_positions(spec: &Spec) -> HashMap<&str, usize> {
+    spec.state.iter().map(|key| key.name.value.as_str()).zip(0..).collect()
+}
+
+fn state_keys(
+    report: &mut Report,
+    spec: &Spec,
+    keys: &HashMap<&str, usize>,
+    names: &[Text],
+    list: &str,
+) -> Vec<usize> {
+    distinct(report, names, list)
+        .into_iter()
+        .filter_map(|name| state_key(report, spec, keys, name))
+        .collect()
 }
 
 fn state_key(

@@ -1,4 +1,4 @@
-//! The names under `when`, `select` and `merge`, each of which becomes one Rust item.
+//! The names under `when`, `select` and `merge`, and those of agents and tools, each of which becomes one Rust item.
 
 use std::collections::HashMap;
 
@@ -7,14 +7,14 @@ use crate::model::{Hook, HookKind, Type, Types};
 use crate::source::Text;
 
 #[derive(Default)]
-pub(super) struct Hooks {
+pub(crate) struct Hooks {
     hooks: Vec<Hook>,
     positions: HashMap<(&'static str, String), usize>,
 }
 
 impl Hooks {
     /// The position of the hook called `name`. All its uses must agree.
-    pub(super) fn enter(
+    pub(crate) fn enter(
         &mut self,
         report: &mut Report,
         types: &Types,
@@ -46,7 +46,12 @@ impl Hooks {
         position
     }
 
-    pub(super) fn finish(self) -> Vec<Hook> {
+    /// The position of an agent or a tool.
+    pub(crate) fn enter_name(&mut self, report: &mut Report, name: &Text, kind: HookKind) -> usize {
+        self.enter(report, &Types::default(), name, kind, &Type::Unknown)
+    }
+
+    pub(crate) fn finish(self) -> Vec<Hook> {
         self.hooks
     }
 }

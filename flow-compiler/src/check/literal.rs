@@ -10,7 +10,7 @@ use crate::yaml::{Entry, Node, Value};
 const MAX_DEPTH: usize = 64;
 
 /// `None` after reporting a mistake.
-pub(super) fn read(report: &mut Report, types: &Types, node: &Node, ty: &Type) -> Option<Literal> {
+pub(crate) fn read(report: &mut Report, types: &Types, node: &Node, ty: &Type) -> Option<Literal> {
     LiteralReader { report, types, depth: 0 }.read(node, ty)
 }
 

@@ -1,6 +1,7 @@
 //! Turns a spec into a graph, and reports all that is wrong with it.
 
 mod barriers;
+mod computed;
 mod cycles;
 mod declarations;
 mod edges;
@@ -16,9 +17,12 @@ mod writes;
 
 use std::collections::{BTreeMap, HashMap};
 
+use self::computed::Computed;
 use self::executors::Executors;
-use self::hooks::Hooks;
+pub(crate) use self::hooks::Hooks;
+pub(crate) use self::literal::read as read_literal;
 use self::resolve::TypeScope;
+pub(crate) use self::rust_names::check as check_rust_names;
 use crate::diagnostic::Report;
 use crate::model::{Graph, GraphId, Program, TypeId, Types};
 use crate::spec::Spec;
@@ -42,7 +46,8 @@ impl Checker {
         spec: &Spec,
         children: Vec<Option<GraphId>>,
     ) -> GraphId {
-        let id = self.graphs.len();
+        // The actions of its executors are graphs too, and come before it.
+        let id = self.graphs.len() + spec.action_lists();
         let mut scope = TypeScope::new(&mut self.types, spec, children.contains(&None));
         for &child in children.iter().flatten() {
             scope.visible.extend(self.visible_types[child].clone());
@@ -52,16 +57,26 @@ impl Checker {
         let state = state::keys(report, &mut scope, &mut hooks, spec);
         let mut executors = Executors::new(report, &mut scope, spec, &self.graphs, children);
         scope.check_keys(report);
+        self.visible_types.resize(id, BTreeMap::new());
         self.visible_types.push(scope.visible);
+        let mut computed = Computed::new(&state);
+        executors.compute(report, &self.types, &mut computed, &mut hooks, &mut self.graphs);
 
         let start = executors.start(report);
         let outputs = executors.outputs(report);
-        let edges =
-            edges::resolve(report, &self.types, &mut executors, &mut hooks, spec, &self.graphs);
+        let edges = edges::resolve(
+            report,
+            &self.types,
+            &mut executors,
+            (&mut hooks, &mut computed),
+            spec,
+            &self.graphs,
+        );
+        let formulas = computed.finish();
         let source = report.sources.get(spec.span);
         let file_stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
         let name = spec.name.clone().unwrap_or_else(|| file_stem.into_owned());
-        let output_type = executors.output_type(&mut self.types, &outputs, &name, id);
+        let output_type = executors.output_type(&mut self.types, &outputs, &self.graphs, &name, id);
         let (executors, doubts) = executors.finish();
         let graph = Graph {
             name,
@@ -76,6 +91,8 @@ impl Checker {
             outputs,
             output_type,
             hooks: hooks.finish(),
+            formulas,
+            actions: None,
         };
 
         rust_names::check(report, &self.types, &graph);
@@ -87,6 +104,13 @@ impl Checker {
         }
         self.graphs.push(graph);
         id
+    }
+
+    /// Adds an action file, which is checked as it is read.
+    pub(crate) fn add(&mut self, graph: Graph) -> GraphId {
+        self.visible_types.push(BTreeMap::new());
+        self.graphs.push(graph);
+        self.graphs.len() - 1
     }
 
     pub(crate) fn finish(self) -> Program {

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Body, Graph, Shape, Types};
+use crate::model::{Body, Graph, Shape, Type, Types};
 use crate::names::Case;
 use crate::source::Text;
 
 /// What every generated module holds beside the file's own names.
 const RESERVED: &[&str] = &["Workflow", "graph", "state"];
 
-pub(super) fn check(report: &mut Report, types: &Types, graph: &Graph) {
+pub(crate) fn check(report: &mut Report, types: &Types, graph: &Graph) {
     let executors = || graph.executors.iter();
     for case in [Case::Camel, Case::Snake] {
         check_namespace(
@@ -24,7 +24,7 @@ pub(super) fn check(report: &mut Report, types: &Types, graph: &Graph) {
     let items = executors().filter_map(|executor| match executor.body {
         Body::Handler(_) => Some(("executor", &executor.name, Case::Camel)),
         Body::Workflow(_) => Some(("executor", &executor.name, Case::Snake)),
-        Body::Port | Body::Unknown => None,
+        Body::Port | Body::Value(_) | Body::Agent { .. } | Body::Unknown => None,
     });
     let hooks = graph.hooks.iter().map(|hook| (hook.kind.noun(), &hook.name, Case::Camel));
     check_namespace(
@@ -36,7 +36,10 @@ pub(super) fn check(report: &mut Report, types: &Types, graph: &Graph) {
     for case in [Case::Camel, Case::Snake] {
         check_namespace(report, &[], graph.state.iter().map(|key| ("state key", &key.name, case)));
     }
-    for def in declared {
+    let outputs = if let Type::Declared(id) = graph.output_type { Some(&types[id]) } else { None };
+    for def in declared.chain(
+        outputs.filter(|def| def.is_outputs && def.shape.members().len() > graph.outputs.len()),
+    ) {
         let (noun, case) = if matches!(def.shape, Shape::Enum(_)) {
             ("variant", Case::Camel)
         } else {

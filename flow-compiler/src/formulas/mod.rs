@@ -45,12 +45,28 @@ pub(crate) enum Holes {
 
 impl Parsed {
     /// A formula, whose `=` may be left out.
-    pub(crate) fn formula(&mut self, report: &mut Report, scalar: &Text, expected: Option<Ty>) -> Operand {
+    pub(crate) fn formula(
+        &mut self,
+        report: &mut Report,
+        scalar: &Text,
+        expected: Option<Ty>,
+    ) -> Operand {
         let offset = usize::from(scalar.value.starts_with('='));
         match fx::parse(&scalar.value[offset..]) {
             Ok(_) if let Some(error) = cut_short(report, scalar, false) => report.add(error),
-            Ok(expr) => return self.add(Formula { scalar: Rc::new(scalar.clone()), offset, expr, expected, is_short: false }),
-            Err(problem) => report.add(cut_short(report, scalar, true).unwrap_or_else(|| diagnostic(report, scalar, offset, problem))),
+            Ok(expr) => {
+                return self.add(Formula {
+                    scalar: Rc::new(scalar.clone()),
+                    offset,
+                    expr,
+                    expected,
+                    is_short: false,
+                });
+            }
+            Err(problem) => report.add(
+                cut_short(report, scalar, true)
+                    .unwrap_or_else(|| diagnostic(report, scalar, offset, problem)),
+            ),
         }
         Operand::Unknown
     }
@@ -68,7 +84,11 @@ impl Parsed {
         if let Some(error) = cut_short(report, scalar, false) {
             report.add(error);
         }
-        if holes == Holes::None { Operand::Text(scalar.value.clone()) } else { self.template(report, scalar, holes) }
+        if holes == Holes::None {
+            Operand::Text(scalar.value.clone())
+        } else {
+            self.template(report, scalar, holes)
+        }
     }
 
     /// Any YAML value, with formulas at any depth.
@@ -84,23 +104,37 @@ impl Parsed {
                     _ => self.text(report, &scalar, holes),
                 }
             }
-            Value::List(items) => Operand::List(items.iter().map(|item| self.data(report, item, holes)).collect()),
-            Value::Map(_) if let Some(braced) = braced_text(report, node).filter(|text| text.value.contains('.')) => {
+            Value::List(items) => {
+                Operand::List(items.iter().map(|item| self.data(report, item, holes)).collect())
+            }
+            Value::Map(_)
+                if let Some(braced) =
+                    braced_text(report, node).filter(|text| text.value.contains('.')) =>
+            {
                 let inner = braced.value[1..braced.value.len() - 1].trim();
-                let error = Diagnostic::new(Code::InvalidValue, node.span, "this value is not a template, so YAML reads the braces as a mapping");
+                let error = Diagnostic::new(
+                    Code::InvalidValue,
+                    node.span,
+                    "this value is not a template, so YAML reads the braces as a mapping",
+                );
                 report.add(error.help(format!("write the formula `={inner}`")));
                 Operand::Unknown
             }
-            Value::Map(entries) => {
-                Operand::Record(entries.iter().map(|entry| (entry.key.value.clone(), self.data(report, &entry.node, holes))).collect())
-            }
+            Value::Map(entries) => Operand::Record(
+                entries
+                    .iter()
+                    .map(|entry| (entry.key.value.clone(), self.data(report, &entry.node, holes)))
+                    .collect(),
+            ),
         }
     }
 
     /// One that a decimal cannot hold is a float.
     fn number(&mut self, report: &mut Report, Text { value, span }: Text) -> Operand {
         let digits = value.trim_start_matches('+');
-        let is_decimal = digits.parse().is_ok_and(|number: f64| number == 0.0 || (1e-20..7e28).contains(&number.abs()));
+        let is_decimal = digits
+            .parse()
+            .is_ok_and(|number: f64| number == 0.0 || (1e-20..7e28).contains(&number.abs()));
         let value = match is_decimal {
             true => digits.to_owned(),
             // So many digits are an identifier, and a float would lose most of them.
@@ -114,8 +148,11 @@ impl Parsed {
 /// `007` is text, since its zeros would otherwise be lost.
 fn is_number(text: &str) -> bool {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
-    let has_leading_zero = digits.strip_prefix('0').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') && !has_leading_zero && text.parse().is_ok_and(f64::is_finite)
+    let has_leading_zero =
+        digits.strip_prefix('0').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    digits.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+        && !has_leading_zero
+        && text.parse().is_ok_and(f64::is_finite)
 }
 
 /// The source of a template such as `{Local.name}`, which YAML takes for a mapping without values.
@@ -137,15 +174,22 @@ fn cut_short(report: &Report, scalar: &Text, is_broken: bool) -> Option<Diagnost
     let whole = format!("{scalar}{}", rest.trim_end());
     let is_cut = if is_broken {
         let ends = whole.match_indices(" #").map(|(end, _)| end).take(8).chain([whole.len()]);
-        ends.filter(|&end| end > scalar.value.len()).any(|end| fx::parse(whole[..end].trim_start_matches('=')).is_ok())
+        ends.filter(|&end| end > scalar.value.len())
+            .any(|end| fx::parse(whole[..end].trim_start_matches('=')).is_ok())
     } else {
         // `Order #{Local.id}` and `Order #5`, but not `Order # a remark`.
-        rest.strip_prefix(" #").is_some_and(|after| after.starts_with(|c: char| c == '{' || c == '$' || c.is_ascii_digit()))
+        rest.strip_prefix(" #").is_some_and(|after| {
+            after.starts_with(|c: char| c == '{' || c == '$' || c.is_ascii_digit())
+        })
     };
     let hash = end + rest.find('#')?;
     is_cut.then(|| {
-        Diagnostic::new(Code::Syntax, scalar.span.with_range(hash..hash + 1), "this ` #` starts a YAML comment, which cuts the value short")
-            .help(format!("put the value in quotes: '{}'", whole.replace('\'', "''")))
+        Diagnostic::new(
+            Code::Syntax,
+            scalar.span.with_range(hash..hash + 1),
+            "this ` #` starts a YAML comment, which cuts the value short",
+        )
+        .help(format!("put the value in quotes: '{}'", whole.replace('\'', "''")))
     })
 }
 
@@ -162,7 +206,9 @@ fn diagnostic(report: &Report, scalar: &Text, offset: usize, problem: Problem) -
     };
     // A problem at the very end is shown at the last character.
     let last = scalar.value.trim_end().char_indices().next_back().map_or(0, |(at, _)| at);
-    let span = report.sources.locate(scalar, (offset + problem.range.start).min(last)..offset + problem.range.end);
+    let span = report
+        .sources
+        .locate(scalar, (offset + problem.range.start).min(last)..offset + problem.range.end);
     let mut diagnostic = Diagnostic::new(code, span, problem.message);
     diagnostic.help = problem.help;
     diagnostic

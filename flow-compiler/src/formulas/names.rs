@@ -32,10 +32,15 @@ pub(crate) struct Variables {
 impl Variables {
     /// The position of a variable, which is new if nothing has written it yet.
     pub(crate) fn enter(&mut self, scope: &str, name: Text) -> usize {
-        *self.by_scope.entry(scope.to_owned()).or_default().entry(name.value.clone()).or_insert_with(|| {
-            self.all.push(Variable { scope: scope.to_owned(), name, ty: Ty::Blank });
-            self.all.len() - 1
-        })
+        *self
+            .by_scope
+            .entry(scope.to_owned())
+            .or_default()
+            .entry(name.value.clone())
+            .or_insert_with(|| {
+                self.all.push(Variable { scope: scope.to_owned(), name, ty: Ty::Blank });
+                self.all.len() - 1
+            })
     }
 
     pub(crate) fn find(&self, scope: &str, name: &str) -> Option<usize> {
@@ -43,7 +48,11 @@ impl Variables {
     }
 
     fn in_scope<'v>(&'v self, scope: &'v str) -> impl Iterator<Item = (usize, &'v str)> + Clone {
-        self.all.iter().enumerate().filter(move |(_, variable)| variable.scope == scope).map(|(id, variable)| (id, variable.name.value.as_str()))
+        self.all
+            .iter()
+            .enumerate()
+            .filter(move |(_, variable)| variable.scope == scope)
+            .map(|(id, variable)| (id, variable.name.value.as_str()))
     }
 }
 
@@ -68,7 +77,10 @@ pub(super) struct Resolver<'a, 's> {
 impl Names for Resolver<'_, '_> {
     fn has_root(&self, name: &str) -> bool {
         let is_native = self.scopes.natives.is_some() && matches!(name, "Message" | "State");
-        is_native || self.scopes.variables.as_ref().is_some_and(|variables| scopes::ROOTS.contains(&name) || variables.by_scope.contains_key(name))
+        is_native
+            || self.scopes.variables.as_ref().is_some_and(|variables| {
+                scopes::ROOTS.contains(&name) || variables.by_scope.contains_key(name)
+            })
     }
 
     fn resolve(&mut self, path: &Path<'_>) -> Result<Binding, Problem> {
@@ -84,15 +96,35 @@ impl Names for Resolver<'_, '_> {
                 found?
             }
             (_, None) => {
-                let help = || "a formula in a graph reads `Message`, and the shared state as `State.key`".to_owned();
-                return Err(self.unknown(Code::UnknownName, format!("unknown name `{}`", path[0].0), &path[0], ["Message", "State"].into_iter(), help));
+                let help = || {
+                    "a formula in a graph reads `Message`, and the shared state as `State.key`"
+                        .to_owned()
+                };
+                return Err(self.unknown(
+                    Code::UnknownName,
+                    format!("unknown name `{}`", path[0].0),
+                    &path[0],
+                    ["Message", "State"].into_iter(),
+                    help,
+                ));
             }
         };
         if let Operand::Variable(id) = operand {
             self.reads.push(id);
         }
-        let ty = operand.ty(self.formulas, |id| self.scopes.variables.as_ref().map_or(Ty::Dynamic, |variables| variables.all[id].ty.clone()));
-        let is_integer = matches!(&operand, Operand::Native(Native { ty: Type::Primitive(Primitive::Integer { bits: ..128, .. }), .. }));
+        let ty = operand.ty(self.formulas, |id| {
+            self.scopes
+                .variables
+                .as_ref()
+                .map_or(Ty::Dynamic, |variables| variables.all[id].ty.clone())
+        });
+        let is_integer = matches!(
+            &operand,
+            Operand::Native(Native {
+                ty: Type::Primitive(Primitive::Integer { bits: ..128, .. }),
+                ..
+            })
+        );
         self.formulas.places.push(operand);
         Ok(Binding { ty, id: self.formulas.places.len() - 1, used, is_integer })
     }
@@ -101,9 +133,13 @@ impl Names for Resolver<'_, '_> {
 impl Resolver<'_, '_> {
     /// An executor's actions are a run of their own, which is given what they read as its inputs.
     fn capture(&mut self, native: Native) -> Operand {
-        let Some(Variables { captures, .. }) = &mut self.scopes.variables else { return Operand::Native(native) };
+        let Some(Variables { captures, .. }) = &mut self.scopes.variables else {
+            return Operand::Native(native);
+        };
         let ty = native.seen_as.clone();
-        let known = captures.iter().position(|known| (&known.state_key, &known.fields) == (&native.state_key, &native.fields));
+        let known = captures.iter().position(|known| {
+            (&known.state_key, &known.fields) == (&native.state_key, &native.fields)
+        });
         let position = known.unwrap_or_else(|| {
             captures.push(native);
             captures.len() - 1
@@ -111,45 +147,80 @@ impl Resolver<'_, '_> {
         Operand::result("input", [Operand::Text(position.to_string())], ty)
     }
 
-    fn in_actions(&mut self, variables: &mut Variables, path: &Path<'_>) -> Result<(Operand, usize), Problem> {
+    fn in_actions(
+        &mut self,
+        variables: &mut Variables,
+        path: &Path<'_>,
+    ) -> Result<(Operand, usize), Problem> {
         let root = path[0].0;
         let found = match (root, path.get(1)) {
-            _ if self.formula.is_short && (path.len() == 1 || !scopes::ROOTS.contains(&root)) => return self.short(variables, path),
+            _ if self.formula.is_short && (path.len() == 1 || !scopes::ROOTS.contains(&root)) => {
+                return self.short(variables, path);
+            }
             ("Workflow", Some(("Inputs", _))) => return self.input(variables, path, 2),
             ("inputs", _) => return self.input(variables, path, 1),
-            ("Workflow", Some(("Outputs", _))) => return self.variable(variables, OUTPUTS, path, 2),
+            ("Workflow", Some(("Outputs", _))) => {
+                return self.variable(variables, OUTPUTS, path, 2);
+            }
             ("Topic" | "Local", _) => return self.variable(variables, "Local", path, 1),
             ("Global", _) => return self.variable(variables, root, path, 1),
             ("Agent", _) => return Ok((scopes::agent(), 1)),
             ("Error", _) if variables.has_on_error => return Ok((scopes::error(), 1)),
             ("Error", _) => {
                 let help = || "it is set when an action with `onError` fails".to_owned();
-                return Err(self.unknown(Code::UnknownName, "nothing sets `Error` in this file".into(), &path[0], [].into_iter(), help));
+                return Err(self.unknown(
+                    Code::UnknownName,
+                    "nothing sets `Error` in this file".into(),
+                    &path[0],
+                    [].into_iter(),
+                    help,
+                ));
             }
             ("Env", Some((name, range))) => {
                 variables.env_line.get_or_insert(self.report.sources.line(self.place(range)));
                 Ok(Operand::Env((*name).to_owned()))
             }
             ("System", Some((name, _))) => scopes::system(name).ok_or(scopes::SYSTEM_NAMES),
-            ("Conversation", Some((name, _))) if scopes::CONVERSATION_NAMES.contains(name) => Ok(Operand::result("history", [], Ty::Dynamic)),
+            ("Conversation", Some((name, _))) if scopes::CONVERSATION_NAMES.contains(name) => {
+                Ok(Operand::result("history", [], Ty::Dynamic))
+            }
             ("Conversation", _) => Err(scopes::CONVERSATION_NAMES),
             ("System", None) => Err(scopes::SYSTEM_NAMES),
             ("Env", None) => Err(&["NAME"][..]),
             ("Workflow", _) => Err(&["Inputs", "Outputs"][..]),
-            _ if variables.by_scope.contains_key(root) => return self.variable(variables, root, path, 1),
+            _ if variables.by_scope.contains_key(root) => {
+                return self.variable(variables, root, path, 1);
+            }
             _ => return self.unknown_root(variables, path),
         };
         found.map(|operand| (operand, 2)).map_err(|known| {
-            let message = path.get(1).map_or_else(|| format!("`{root}` is a scope, and needs a name"), |(name, _)| format!("`{root}` has no `{name}`"));
+            let message = path.get(1).map_or_else(
+                || format!("`{root}` is a scope, and needs a name"),
+                |(name, _)| format!("`{root}` has no `{name}`"),
+            );
             let help = || format!("after `{root}.` comes {}", suggest::list(known, "or"));
-            self.unknown(Code::UnknownName, message, path.get(1).unwrap_or(&path[0]), known.iter().copied(), help)
+            self.unknown(
+                Code::UnknownName,
+                message,
+                path.get(1).unwrap_or(&path[0]),
+                known.iter().copied(),
+                help,
+            )
         })
     }
 
     /// The variable that `path` names after the `used` segments of its scope, or else the whole scope.
-    fn variable(&mut self, variables: &Variables, scope: &str, path: &Path<'_>, used: usize) -> Result<(Operand, usize), Problem> {
+    fn variable(
+        &mut self,
+        variables: &Variables,
+        scope: &str,
+        path: &Path<'_>,
+        used: usize,
+    ) -> Result<(Operand, usize), Problem> {
         let Some(segment @ (name, _)) = path.get(used) else {
-            let fields = variables.in_scope(scope).map(|(id, name)| (name.to_owned(), Operand::Variable(id)));
+            let fields = variables
+                .in_scope(scope)
+                .map(|(id, name)| (name.to_owned(), Operand::Variable(id)));
             return Ok((Operand::Record(fields.collect()), used));
         };
         match variables.find(scope, name) {
@@ -162,13 +233,25 @@ impl Resolver<'_, '_> {
                     Some(other) => format!("did you mean `{}.{name}`?", other.scope),
                     None => "set it in some action, or mend the name".to_owned(),
                 };
-                let known = variables.in_scope(scope).map(|(_, name)| name).filter(|_| elsewhere.is_none());
-                Err(self.unknown(Code::UnsetVariable, format!("nothing sets the variable `{scope}.{name}`"), segment, known, help))
+                let known =
+                    variables.in_scope(scope).map(|(_, name)| name).filter(|_| elsewhere.is_none());
+                Err(self.unknown(
+                    Code::UnsetVariable,
+                    format!("nothing sets the variable `{scope}.{name}`"),
+                    segment,
+                    known,
+                    help,
+                ))
             }
         }
     }
 
-    fn input(&mut self, variables: &mut Variables, path: &Path<'_>, used: usize) -> Result<(Operand, usize), Problem> {
+    fn input(
+        &mut self,
+        variables: &mut Variables,
+        path: &Path<'_>,
+        used: usize,
+    ) -> Result<(Operand, usize), Problem> {
         let Some(segment @ (name, range)) = path.get(used) else {
             return Ok((Operand::result("inputs", [], Ty::Dynamic), used));
         };
@@ -177,23 +260,46 @@ impl Resolver<'_, '_> {
         }
         if variables.declares_inputs || self.scopes.natives.is_some() {
             let known = variables.in_scope(INPUTS).map(|(_, name)| name);
-            let help = if self.scopes.natives.is_some() { "an executor's input is `Message`" } else { "declare it under `inputs`" };
-            return Err(self.unknown(Code::UnknownName, format!("there is no input `{name}`"), segment, known, || help.to_owned()));
+            let help = if self.scopes.natives.is_some() {
+                "an executor's input is `Message`"
+            } else {
+                "declare it under `inputs`"
+            };
+            return Err(self.unknown(
+                Code::UnknownName,
+                format!("there is no input `{name}`"),
+                segment,
+                known,
+                || help.to_owned(),
+            ));
         }
         if !variables.undeclared_inputs.iter().any(|known| known.value == *name) {
-            variables.undeclared_inputs.push(Text { value: (*name).to_owned(), span: self.place(range) });
+            variables
+                .undeclared_inputs
+                .push(Text { value: (*name).to_owned(), span: self.place(range) });
         }
         Ok((Operand::result("input", [Operand::text(name)], Ty::Dynamic), used + 1))
     }
 
     /// `${name}` is a variable if the file sets one so named, and else an input.
-    fn short(&mut self, variables: &mut Variables, path: &Path<'_>) -> Result<(Operand, usize), Problem> {
+    fn short(
+        &mut self,
+        variables: &mut Variables,
+        path: &Path<'_>,
+    ) -> Result<(Operand, usize), Problem> {
         let name = path[0].0;
         let is_input = variables.find(INPUTS, name).is_some();
-        let looks_misspelt = || suggest::nearest(name, variables.in_scope("Local").map(|(_, name)| name)).is_some();
-        if variables.find("Local", name).is_some() || !is_input && variables.declares_inputs && looks_misspelt() {
+        let looks_misspelt =
+            || suggest::nearest(name, variables.in_scope("Local").map(|(_, name)| name)).is_some();
+        if variables.find("Local", name).is_some()
+            || !is_input && variables.declares_inputs && looks_misspelt()
+        {
             self.variable(variables, "Local", path, 0)
-        } else if !variables.declares_inputs && name != "input" && !variables.allows_unset && looks_misspelt() {
+        } else if !variables.declares_inputs
+            && name != "input"
+            && !variables.allows_unset
+            && looks_misspelt()
+        {
             let known = variables.in_scope("Local").map(|(_, name)| name);
             let message = format!("nothing sets `{name}`, and the file declares no such input");
             Err(self.unknown(Code::UnsetVariable, message, &path[0], known, String::new))
@@ -202,7 +308,11 @@ impl Resolver<'_, '_> {
         }
     }
 
-    fn unknown_root(&mut self, variables: &Variables, path: &Path<'_>) -> Result<(Operand, usize), Problem> {
+    fn unknown_root(
+        &mut self,
+        variables: &Variables,
+        path: &Path<'_>,
+    ) -> Result<(Operand, usize), Problem> {
         let root = path[0].0;
         if variables.unread_words.contains(root) || variables.allows_unset && path.len() > 1 {
             return Ok((Operand::Blank, path.len()));
@@ -210,15 +320,32 @@ impl Resolver<'_, '_> {
         let variable = variables.all.iter().find(|variable| variable.name.value == root);
         let help = || match variable {
             Some(variable) => format!("did you mean `{}.{root}`?", variable.scope),
-            None if path.len() == 1 => format!("a variable is written with its scope, as in `Local.{root}`, and a text in double quotes"),
-            None => format!("the scopes are {}, and any that an action writes to", suggest::list(scopes::ROOTS, "and")),
+            None if path.len() == 1 => format!(
+                "a variable is written with its scope, as in `Local.{root}`, and a text in double quotes"
+            ),
+            None => format!(
+                "the scopes are {}, and any that an action writes to",
+                suggest::list(scopes::ROOTS, "and")
+            ),
         };
         let mut made_up: Vec<_> = variables.by_scope.keys().map(String::as_str).collect();
         made_up.sort_unstable();
         let natives = self.scopes.natives.iter().flat_map(|_| ["Message", "State"]);
-        let known: Vec<_> = scopes::ROOTS.iter().copied().chain(natives).chain(made_up).filter(|_| variable.is_none()).collect();
+        let known: Vec<_> = scopes::ROOTS
+            .iter()
+            .copied()
+            .chain(natives)
+            .chain(made_up)
+            .filter(|_| variable.is_none())
+            .collect();
         let noun = if path.len() == 1 { "name" } else { "scope" };
-        Err(self.unknown(Code::UnknownName, format!("unknown {noun} `{root}`"), &path[0], known.into_iter(), help))
+        Err(self.unknown(
+            Code::UnknownName,
+            format!("unknown {noun} `{root}`"),
+            &path[0],
+            known.into_iter(),
+            help,
+        ))
     }
 
     fn place(&self, range: &Range<usize>) -> crate::source::Span {
@@ -236,6 +363,11 @@ impl Resolver<'_, '_> {
     ) -> Problem {
         let name = Text { value: (*name).to_owned(), span: self.place(range) };
         self.report.unknown_name(code, message, &name, known, help);
-        Problem { range: range.clone(), kind: ProblemKind::Reported, message: String::new(), help: None }
+        Problem {
+            range: range.clone(),
+            kind: ProblemKind::Reported,
+            message: String::new(),
+            help: None,
+        }
     }
 }

@@ -7,7 +7,9 @@ use super::{Holes, Parsed};
 use crate::check::read_literal;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::fx::{Problem, ProblemKind, Ty};
-use crate::model::{Container, Member, Native, Operand, Primitive, Shape, StateKey, Type, TypeId, Types};
+use crate::model::{
+    Container, Member, Native, Operand, Primitive, Shape, StateKey, Type, TypeId, Types,
+};
 use crate::source::Text;
 use crate::suggest;
 use crate::yaml::Node;
@@ -20,6 +22,8 @@ const MAX_DEPTH: usize = 6;
 pub(crate) struct Natives<'a> {
     pub(crate) types: &'a Types,
     pub(crate) state: &'a [StateKey],
+    /// The positions of the keys under `reads`, if the executor has that.
+    pub(crate) readable: Option<&'a [usize]>,
     pub(crate) message: &'a Type,
 }
 
@@ -27,11 +31,28 @@ impl Natives<'_> {
     /// Follows `path` through structs, and returns how many of its segments that took.
     pub(super) fn resolve(self, path: &[(&str, Range<usize>)]) -> Result<(Native, usize), Problem> {
         let (state_key, mut ty, mut used) = match path {
-            [("State", range)] => return Err(problem(range, ProblemKind::UnknownName, "`State` needs a key".into(), "write `State.key`".into())),
+            [("State", range)] => {
+                return Err(problem(
+                    range,
+                    ProblemKind::UnknownName,
+                    "`State` needs a key".into(),
+                    "write `State.key`".into(),
+                ));
+            }
             [("State", _), (name, range), ..] => {
                 let names = self.state.iter().map(|key| key.name.value.as_str());
-                let key = self.state.iter().find(|key| key.name.value == *name);
-                let key = key.ok_or_else(|| unknown(range, name, "the shared state has no key", names))?;
+                let position = names.clone().position(|known| known == *name);
+                let position = position
+                    .ok_or_else(|| unknown(range, name, "the shared state has no key", names))?;
+                if self.readable.is_some_and(|readable| !readable.contains(&position)) {
+                    return Err(problem(
+                        range,
+                        ProblemKind::UnknownName,
+                        format!("`{name}` is not under this executor's `reads`"),
+                        "list it there".into(),
+                    ));
+                }
+                let key = &self.state[position];
                 (Some(key.name.value.clone()), &key.ty, 2)
             }
             _ => (None, self.message, 1),
@@ -40,13 +61,25 @@ impl Natives<'_> {
         while let (Some((name, range)), Some(members)) = (path.get(used), self.fields(ty)) {
             let names = members.iter().map(|member| member.name.value.as_str());
             let member = members.iter().find(|member| member.name.value == *name);
-            ty = &member.ok_or_else(|| unknown(range, name, &format!("`{}` has no field", self.types.show(ty)), names))?.ty;
+            ty = &member
+                .ok_or_else(|| {
+                    unknown(range, name, &format!("`{}` has no field", self.types.show(ty)), names)
+                })?
+                .ty;
             fields.push((*name).to_owned());
             used += 1;
         }
         if !self.types.traits(ty).is_plain {
-            let message = format!("a formula cannot see into `{}`, which is or holds a Rust type", self.types.show(ty));
-            return Err(problem(&path[used - 1].1, ProblemKind::Type, message, "declare the type under `types`, or write this in Rust".into()));
+            let message = format!(
+                "a formula cannot see into `{}`, which is or holds a Rust type",
+                self.types.show(ty)
+            );
+            return Err(problem(
+                &path[used - 1].1,
+                ProblemKind::Type,
+                message,
+                "declare the type under `types`, or write this in Rust".into(),
+            ));
         }
         Ok((Native { state_key, fields, ty: ty.clone(), seen_as: self.seen_as(ty) }, used))
     }
@@ -61,22 +94,36 @@ impl Natives<'_> {
     }
 
     /// Reads a value that must be of type `ty`: a formula, or YAML with formulas in it.
-    pub(crate) fn value(self, report: &mut Report, parsed: &mut Parsed, node: &Node, ty: &Type) -> Operand {
+    pub(crate) fn value(
+        self,
+        report: &mut Report,
+        parsed: &mut Parsed,
+        node: &Node,
+        ty: &Type,
+    ) -> Operand {
         let scalar = node.as_str().map(|text| Text { value: text.to_owned(), span: node.span });
         let is_text = *ty == Type::Primitive(Primitive::String);
         match (scalar.or_else(|| super::braced_text(report, node).filter(|_| is_text)), ty) {
             (Some(scalar), _) if scalar.value.starts_with('=') => {
-                let expected = View { types: self.types, is_result: true, known: HashMap::new() }.ty(ty, 0);
+                let expected =
+                    View { types: self.types, is_result: true, known: HashMap::new() }.ty(ty, 0);
                 parsed.formula(report, &scalar, Some(expected))
             }
             (Some(scalar), _) if is_text => parsed.text(report, &scalar, Holes::Braces),
-            (_, Type::Container(Container::Option | Container::Box, inner)) if !node.is_null() => self.value(report, parsed, node, &inner[0]),
-            (_, Type::Container(Container::Vec, item)) if let Some(items) = node.as_list() => {
-                Operand::List(items.iter().map(|node| self.value(report, parsed, node, &item[0])).collect())
+            (_, Type::Container(Container::Option | Container::Box, inner)) if !node.is_null() => {
+                self.value(report, parsed, node, &inner[0])
             }
-            (None, Type::Declared(id)) if has_formula(node) && node.as_map().is_some() => self.members(report, parsed, node, *id),
+            (_, Type::Container(Container::Vec, item)) if let Some(items) = node.as_list() => {
+                Operand::List(
+                    items.iter().map(|node| self.value(report, parsed, node, &item[0])).collect(),
+                )
+            }
+            (None, Type::Declared(id)) if has_formula(node) && node.as_map().is_some() => {
+                self.members(report, parsed, node, *id)
+            }
             (None, _) if has_formula(node) => parsed.data(report, node, Holes::None),
-            _ => read_literal(report, self.types, node, ty).map_or(Operand::Unknown, |literal| Operand::Constant(literal.into(), ty.clone())),
+            _ => read_literal(report, self.types, node, ty)
+                .map_or(Operand::Unknown, |literal| Operand::Constant(literal.into(), ty.clone())),
         }
     }
 
@@ -86,19 +133,41 @@ impl Natives<'_> {
         let names = def.shape.members().iter().map(|member| member.name.value.as_str());
         let mut given = Vec::new();
         for entry in entries {
-            let Some(member) = def.shape.members().iter().find(|member| member.name.value == entry.key.value) else {
+            let Some(member) =
+                def.shape.members().iter().find(|member| member.name.value == entry.key.value)
+            else {
                 let help = || format!("it has {}", suggest::list(names.clone(), "and"));
-                report.unknown_name(Code::UnknownField, format!("`{}` has no `{}`", def.name, entry.key), &entry.key, names.clone(), help);
+                report.unknown_name(
+                    Code::UnknownField,
+                    format!("`{}` has no `{}`", def.name, entry.key),
+                    &entry.key,
+                    names.clone(),
+                    help,
+                );
                 return Operand::Unknown;
             };
-            given.push((entry.key.value.clone(), self.value(report, parsed, &entry.node, &member.ty)));
+            given.push((
+                entry.key.value.clone(),
+                self.value(report, parsed, &entry.node, &member.ty),
+            ));
         }
-        let is_missing = |member: &&Member| node.get(&member.name.value).is_none() && !matches!(member.ty, Type::Container(Container::Option, _));
+        let is_missing = |member: &&Member| {
+            node.get(&member.name.value).is_none()
+                && !matches!(member.ty, Type::Container(Container::Option, _))
+        };
         let problem = match &def.shape {
-            Shape::Struct(fields) => fields.iter().find(is_missing).map(|field| format!("this `{}` has no `{}`", def.name, field.name)),
+            Shape::Struct(fields) => fields
+                .iter()
+                .find(is_missing)
+                .map(|field| format!("this `{}` has no `{}`", def.name, field.name)),
             _ => (given.len() != 1).then(|| format!("a `{}` is one of its variants", def.name)),
         };
-        problem.into_iter().for_each(|message| report.add(Diagnostic::new(Code::TypeMismatch, node.span, message).help("change the value or the type")));
+        problem.into_iter().for_each(|message| {
+            report.add(
+                Diagnostic::new(Code::TypeMismatch, node.span, message)
+                    .help("change the value or the type"),
+            )
+        });
         Operand::Record(given)
     }
 }
@@ -132,7 +201,11 @@ impl View<'_> {
                 scalar => Ty::Table([("Value".to_owned(), scalar)].into()),
             },
             Type::Declared(id) if depth < MAX_DEPTH => {
-                let ty = self.known.get(&(*id, depth)).cloned().unwrap_or_else(|| self.declared(*id, depth));
+                let ty = self
+                    .known
+                    .get(&(*id, depth))
+                    .cloned()
+                    .unwrap_or_else(|| self.declared(*id, depth));
                 self.known.insert((*id, depth), ty.clone());
                 ty
             }
@@ -143,11 +216,16 @@ impl View<'_> {
     fn declared(&mut self, id: TypeId, depth: usize) -> Ty {
         let shape = &self.types[id].shape;
         let (members, is_enum) = (shape.members(), matches!(shape, Shape::Enum(_)));
-        let without_payload = members.iter().filter(|member| is_enum && member.ty.is_unit()).count();
+        let without_payload =
+            members.iter().filter(|member| is_enum && member.ty.is_unit()).count();
         if without_payload == 0 {
             // Of an enum's variants one is set, and the others are blank.
-            let mut ty = |member: &Member| if is_enum && self.is_result { Ty::Dynamic } else { self.ty(&member.ty, depth + 1) };
-            Ty::Record(members.iter().map(|member| (member.name.value.clone(), ty(member))).collect())
+            let mut ty = |member: &Member| {
+                if is_enum && self.is_result { Ty::Dynamic } else { self.ty(&member.ty, depth + 1) }
+            };
+            Ty::Record(
+                members.iter().map(|member| (member.name.value.clone(), ty(member))).collect(),
+            )
         } else if without_payload == members.len() {
             Ty::Choice(members.iter().map(|member| member.name.value.clone()).collect())
         } else {
@@ -160,7 +238,12 @@ fn problem(range: &Range<usize>, kind: ProblemKind, message: String, help: Strin
     Problem { range: range.clone(), kind, message, help: Some(help) }
 }
 
-fn unknown<'a>(range: &Range<usize>, name: &str, lacks: &str, known: impl Iterator<Item = &'a str> + Clone) -> Problem {
+fn unknown<'a>(
+    range: &Range<usize>,
+    name: &str,
+    lacks: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> Problem {
     let help = match suggest::nearest(name, known.clone()) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!("it has {}", suggest::list(known, "and")),

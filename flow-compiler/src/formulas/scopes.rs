@@ -4,11 +4,31 @@ use crate::fx::Ty;
 use crate::model::Operand;
 
 /// Every first segment that means something without the file's doing.
-pub(super) const ROOTS: &[&str] = &["Local", "Global", "Topic", "Workflow", "inputs", "System", "Env", "Agent", "Conversation", "Error"];
+pub(super) const ROOTS: &[&str] = &[
+    "Local",
+    "Global",
+    "Topic",
+    "Workflow",
+    "inputs",
+    "System",
+    "Env",
+    "Agent",
+    "Conversation",
+    "Error",
+];
 
 pub(super) const SYSTEM_NAMES: &[&str] = &[
-    "ConversationId", "LastMessage", "LastMessageText", "LastMessageId", "Conversation", "conversations",
-    "User", "UserLanguage", "Activity", "Bot", "Recognizer",
+    "ConversationId",
+    "LastMessage",
+    "LastMessageText",
+    "LastMessageId",
+    "Conversation",
+    "conversations",
+    "User",
+    "UserLanguage",
+    "Activity",
+    "Bot",
+    "Recognizer",
 ];
 
 pub(super) const CONVERSATION_NAMES: &[&str] = &["messages", "history"];
@@ -17,7 +37,9 @@ pub(super) const CONVERSATION_NAMES: &[&str] = &["messages", "history"];
 const LANGUAGE: &str = "en";
 
 pub(crate) fn starts_with_scope(text: &str) -> bool {
-    let starts_with = |root: &&str| text.trim_start().strip_prefix(*root).is_some_and(|rest| rest.starts_with('.'));
+    let starts_with = |root: &&str| {
+        text.trim_start().strip_prefix(*root).is_some_and(|rest| rest.starts_with('.'))
+    };
     ROOTS.iter().chain(&["Message", "State"]).any(starts_with)
 }
 
@@ -33,7 +55,11 @@ pub(super) fn system(name: &str) -> Option<Operand> {
         "LastMessage" => {
             let texts = ["Id", "Role", "Author", "Text"].map(|name| (name.to_owned(), Ty::Text));
             let others = ["Metadata", "Content"].map(|name| (name.to_owned(), Ty::Dynamic));
-            Operand::result("last_message", [], Ty::Record(texts.into_iter().chain(others).collect()))
+            Operand::result(
+                "last_message",
+                [],
+                Ty::Record(texts.into_iter().chain(others).collect()),
+            )
         }
         "LastMessageText" => Operand::result("last_message_text", [], Ty::Text),
         "LastMessageId" => Operand::result("last_message_id", [], Ty::Text),

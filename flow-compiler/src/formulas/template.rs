@@ -25,14 +25,23 @@ impl Parsed {
                 Ok((expr, length)) => {
                     let before = &text[taken..brace - usize::from(is_short)];
                     parts.extend((!before.is_empty()).then(|| Operand::text(before)));
-                    parts.push(self.add(Formula { scalar: Rc::clone(&shared), offset, expr, expected: None, is_short }));
+                    parts.push(self.add(Formula {
+                        scalar: Rc::clone(&shared),
+                        offset,
+                        expr,
+                        expected: None,
+                        is_short,
+                    }));
                     (taken, searched) = (offset + length, offset + length);
                 }
                 // Other braces are text, such as JSON in a prompt.
                 Err(_) if !is_short && !scopes::starts_with_scope(&text[offset..]) => {}
                 Err(_) if !text[offset..].contains('}') => {
                     let span = report.sources.locate(scalar, brace..offset);
-                    report.add(Diagnostic::new(Code::FormulaSyntax, span, "this `{` is never closed").help("end the hole with `}`"));
+                    report.add(
+                        Diagnostic::new(Code::FormulaSyntax, span, "this `{` is never closed")
+                            .help("end the hole with `}`"),
+                    );
                     return Operand::Unknown;
                 }
                 Err(problem) => report.add(diagnostic(report, scalar, offset, problem)),
@@ -43,7 +52,9 @@ impl Parsed {
             // A value that is one `${name}` keeps its type.
             (1, "") if holes == Holes::Dollars => parts.remove(0),
             (_, "") => Operand::Template(parts),
-            (_, rest) => Operand::Template(parts.into_iter().chain([Operand::text(rest)]).collect()),
+            (_, rest) => {
+                Operand::Template(parts.into_iter().chain([Operand::text(rest)]).collect())
+            }
         }
     }
 }

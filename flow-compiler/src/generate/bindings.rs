@@ -44,7 +44,8 @@ fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream 
         "executor `{}` ({}:{}) has no handler",
         executor.name, scope.graph.file_name, executor.line
     );
-    let requirement = requirement(scope, &handler_trait(scope, id), "Handle", variant, &problem);
+    let requirement =
+        item_requirement(scope, &handler_trait(scope, id), "Handle", variant, &problem);
     quote! {
         impl rt::Executor for #item {
             type Graph = Graph;
@@ -70,9 +71,19 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
             (quote!(impl rt::Selection for #item { type Message = #ty; }), "Select")
         }
         HookKind::Merge => (quote!(impl rt::MergeRule for #item { type Value = #ty; }), "Merge"),
+        HookKind::Agent | HookKind::Tool => {
+            let (name, implemented) =
+                (&hook.name.value, if hook.kind == HookKind::Agent { "HasAgent" } else { "Tool" });
+            (quote!(impl rt::Named for #item { const NAME: &'static str = #name; }), implemented)
+        }
+    };
+    let lack = if matches!(hook.kind, HookKind::Agent | HookKind::Tool) {
+        "is not bound"
+    } else {
+        "has no implementation"
     };
     let mut problem = format!(
-        "{} `{}` ({}:{}) has no implementation",
+        "{} `{}` ({}:{}) {lack}",
         hook.kind.noun(),
         hook.name,
         scope.graph.file_name,
@@ -81,7 +92,7 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
     if hook.kind == HookKind::Merge {
         problem.push_str(", and is not `sum`, `append`, `min`, `max` or `last`");
     }
-    let requirement = requirement(
+    let requirement = item_requirement(
         scope,
         &hook_trait(scope, position),
         implemented,
@@ -91,23 +102,34 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
     quote!(#description #requirement)
 }
 
-/// A trait that stands for `implemented<item>`, so that its absence has a message of its own.
-fn requirement(
+/// The requirement of `implemented<item>`.
+fn item_requirement(
     scope: &Scope<'_>,
     name: &Ident,
     implemented: &str,
     item: &Ident,
     problem: &str,
 ) -> TokenStream {
+    let shown = format!("{implemented}<{}>", scope.public_name(item));
+    let (implemented, item) = (format_ident!("{implemented}"), scope.item(scope.id, item));
+    requirement(scope, name, &quote!(rt::#implemented<#item>), &shown, problem)
+}
+
+/// A trait `name` that stands for `bound`, so that its absence has a message of its own.
+pub(super) fn requirement(
+    scope: &Scope<'_>,
+    name: &Ident,
+    bound: &TokenStream,
+    shown: &str,
+    problem: &str,
+) -> TokenStream {
     let message = problem.replace('{', "{{").replace('}', "}}");
-    let label = format!("needs `impl {implemented}<{}> for {{Self}}`", scope.public_name(item));
-    let (vis, implemented, item) =
-        (scope.vis(), format_ident!("{implemented}"), scope.item(scope.id, item));
+    let (vis, label) = (scope.vis(), format!("needs `impl {shown} for {{Self}}`"));
     quote! {
         #[doc(hidden)]
         #[diagnostic::on_unimplemented(message = #message, label = #label)]
-        #vis trait #name: rt::#implemented<#item> {}
+        #vis trait #name: #bound {}
         #[diagnostic::do_not_recommend]
-        impl<A: rt::#implemented<#item>> #name for A {}
+        impl<A: #bound> #name for A {}
     }
 }

@@ -81,14 +81,38 @@ impl Data {
                 self.members.iter().all(|member| member.ty.is_none()).then(|| quote!(, Copy));
             let default = has_default.then(|| quote!(, Default));
             let key = traits.is_key.then(|| quote!(, Eq, PartialOrd, Ord, Hash));
-            return self
-                .definition(scope, quote!(#[derive(Clone #copy, Debug #default, PartialEq #key)]));
+            let standard = quote!(#[derive(Clone #copy, Debug #default, PartialEq #key)]);
+            return self.with_serde(scope, members, &standard);
         }
         let own = OwnTypes::of(scope, members);
         let (debugged, clone, eq) =
             (self.with_debug(scope, false), self.clone_impl(&own), self.eq_impl(&own));
         let default = has_default.then(|| self.default_impl(scope, members));
         quote!(#debugged #clone #eq #default)
+    }
+
+    /// With serde's traits, under the names that the file uses. Formulas and agents see it through them.
+    fn with_serde(
+        &self,
+        scope: &Scope<'_>,
+        members: &[Member],
+        attributes: &TokenStream,
+    ) -> TokenStream {
+        let renamed =
+            self.members.iter().zip(members).map(|(DataMember { docs, name, ty }, member)| {
+                let written = &member.name.value;
+                let rename = (name != written).then(|| quote!(#[serde(rename = #written)]));
+                DataMember { docs: quote!(#docs #rename), name: name.clone(), ty: ty.clone() }
+            });
+        let data = Self {
+            docs: self.docs.clone(),
+            name: self.name.clone(),
+            members: renamed.collect(),
+            ..*self
+        };
+        let serde = scope.wiring_item(scope.id, "serde");
+        let path = format!("self::{}", serde.to_string().replace(' ', ""));
+        data.definition(scope, quote!(#attributes #[derive(#serde::Serialize, #serde::Deserialize)] #[serde(crate = #path)]))
     }
 
     /// With `Debug`, which shows a placeholder for a member that lacks it.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
-use super::bindings::handler_trait;
-use super::route::{self, Route};
+use super::bindings::{handler_trait, hook_trait};
+use super::computed;
+use super::route::{self, Route, function_name};
 use super::scope::Scope;
 use crate::model::{Body, ExecutorId};
 
@@ -89,7 +90,8 @@ fn arm(
     bounds: &mut Vec<TokenStream>,
 ) -> TokenStream {
     let (name, edges) = (&scope.variants[id], &route.name);
-    let call = match &scope.graph.executors[id].body {
+    let executor = &scope.graph.executors[id];
+    let call = match &executor.body {
         Body::Handler(handler) => {
             let (item, handles) = (scope.executor(id), handler_trait(scope, id));
             bounds.push(quote!(A: #handles));
@@ -99,7 +101,25 @@ fn arm(
         Body::Workflow(child) => {
             let graph = scope.wiring_item(*child, "Graph");
             bounds.push(quote!(#graph: rt::Bind<A>));
-            quote!(calls.nesting(app, input, Message::#name, SubEvent::#name, #edges).await?)
+            let (start, edges) = match computed::embedded(scope, executor) {
+                Some(_) => (
+                    function_name("start", executor).into_token_stream(),
+                    function_name("yielded", executor),
+                ),
+                None => (quote!(rt::as_input), edges.clone()),
+            };
+            quote!(calls.nesting(app, input, #start, Message::#name, SubEvent::#name, #edges).await?)
+        }
+        Body::Value(_) => {
+            let value = function_name("value", executor);
+            quote!(calls.computing(app, input, #value, #edges)?)
+        }
+        Body::Agent { hook, .. } => {
+            let (agent, has_agent) = (scope.hook(*hook), hook_trait(scope, *hook));
+            let (prompt, schema) =
+                (function_name("prompt", executor), computed::reply_schema(scope, executor));
+            bounds.push(quote!(A: #has_agent));
+            quote!(calls.prompting(app, #agent, input, #prompt, #schema, #edges).await?)
         }
         Body::Port | Body::Unknown => quote!(calls.asking(app, input, Message::#name, #edges)),
     };

@@ -6,8 +6,8 @@ use quote::{format_ident, quote};
 use super::data::Data;
 use super::docs::{self, code};
 use super::scope::Scope;
-use super::{barriers, bindings, dispatch, requests, route, state};
-use crate::model::Body;
+use super::{barriers, bindings, computed, dispatch, requests, route, state};
+use crate::model::{Body, Shape, TypeId};
 
 /// The module, and the names in it that an application has use for.
 pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
@@ -36,6 +36,28 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     let (dispatch, bind, bindings) =
         (dispatch::impls(scope), state::bind_impl(scope), bindings::all(scope));
 
+    let formulas = computed::functions(scope);
+    let fx = (!formulas.is_empty()).then(|| {
+        quote!(
+            use rt::fx;
+        )
+    });
+
+    let has_serde = |id: &TypeId| {
+        scope.types[*id].home == scope.id
+            && scope.types[*id].traits.is_plain
+            && !matches!(scope.types[*id].shape, Shape::Alias(_))
+    };
+    let has_plain_state = shared.is_some()
+        && scope.types.traits_of_all(scope.graph.state.iter().map(|key| &key.ty)).is_plain;
+    let uses_serde = has_plain_state
+        || scope.graph.declared.iter().chain(&route::outputs_enum(scope)).any(has_serde);
+    let serde = uses_serde.then(|| {
+        quote!(
+            pub(super) use rt::serde;
+        )
+    });
+
     let exports = [
         ("Graph", true),
         ("Output", output.is_some()),
@@ -49,6 +71,8 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
         /// The workflow's messages and wiring.
         pub mod graph {
             use #runtime::wiring as rt;
+            #fx
+            #serde
 
             /// Stands for this workflow in the runtime's types.
             #[derive(Debug)]
@@ -77,6 +101,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
 
             #bind
             #dispatch
+            #formulas
             #bindings
         }
     };
@@ -100,9 +125,9 @@ fn message(scope: &Scope<'_>) -> TokenStream {
             }
             Body::Workflow(child) => {
                 let graph = scope.wiring_item(child, "Graph");
-                quote!(rt::SubRun<#graph>)
+                quote!(rt::SubRun<#input, #graph>)
             }
-            Body::Handler(_) | Body::Unknown => input,
+            _ => input,
         };
         (name.clone(), String::new(), payload)
     });

@@ -82,6 +82,7 @@ fn edge_lines(top: &Scope<'_>, source: &Executor, edge: usize) -> Vec<String> {
     let line = |branch: &crate::model::Branch| {
         let condition = match branch.guard {
             Guard::When(predicate) => format!(" when {}", hook(predicate)),
+            Guard::Formula(_) => " when its formula holds".to_owned(),
             Guard::Variant(position) => format!(" on {}", code(variants[position].0)),
             Guard::Otherwise if edge.kind == EdgeKind::Switch => " otherwise".to_owned(),
             Guard::Otherwise => String::new(),
@@ -96,12 +97,12 @@ fn edge_lines(top: &Scope<'_>, source: &Executor, edge: usize) -> Vec<String> {
 
 fn hook_item(top: &Scope<'_>, hook: &Hook) -> TokenStream {
     let (name, vis) = (Case::Camel.ident(&hook.name.value), top.vis());
-    let summary = format!(
-        "The {} {}, for `{}`.",
-        hook.kind.noun(),
-        code(&hook.name.value),
-        top.types.show(&hook.ty)
-    );
+    let subject = if hook.ty.is_unknown() {
+        String::new()
+    } else {
+        format!(", for `{}`", top.types.show(&hook.ty))
+    };
+    let summary = format!("The {} {}{subject}.", hook.kind.noun(), code(&hook.name.value));
     let docs = docs::comment(&summary);
     let HookKind::Selector(targets) = &hook.kind else {
         return quote!(#docs #vis struct #name;);

@@ -3,15 +3,19 @@
 //! Each file becomes a module. The file's own names stand at its top, the keys of the shared state
 //! in `state`, and all that the generator names in `graph`, so that the two can never collide.
 
+mod actions;
 mod barriers;
 mod bindings;
+mod computed;
 mod data;
 mod dispatch;
 mod docs;
 mod graph;
 mod items;
+mod operand;
 mod requests;
 mod route;
+mod schema;
 mod scope;
 mod state;
 
@@ -71,7 +75,10 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
             quote!(#vis use #first_use as #name;)
         })
     });
-    let (wiring, exports) = graph::module(&top.wiring());
+    let (wiring, exports) = match &graph.actions {
+        Some(actions) => actions::module(&top.wiring(), actions),
+        None => graph::module(&top.wiring()),
+    };
     let exports = exports.into_iter().filter(|export| !top.has_item(&export.to_string()));
     let lints = (id + 1 == layout.program.graphs.len()).then(authors_choices);
     quote! {
@@ -100,6 +107,7 @@ fn authors_choices() -> TokenStream {
             clippy::if_same_then_else,
             clippy::large_enum_variant,
             clippy::module_inception,
+            clippy::ptr_arg,
             clippy::single_match,
             clippy::type_complexity,
             clippy::upper_case_acronyms,

@@ -6,7 +6,7 @@ use quote::quote;
 use super::data::Data;
 use super::docs::{code, escape};
 use super::scope::Scope;
-use crate::model::{Body, Executor, ExecutorId, GraphId};
+use crate::model::{Actions, Body, Executor, ExecutorId, GraphId};
 
 /// The ports, and the sub-workflows that have one at any depth.
 fn askers<'s>(scope: &Scope<'s>) -> Vec<(ExecutorId, &'s Executor)> {
@@ -17,7 +17,9 @@ fn askers<'s>(scope: &Scope<'s>) -> Vec<(ExecutorId, &'s Executor)> {
         ref body => matches!(body, Body::Port),
     };
     for graph in &graphs[..scope.id] {
-        has_ports.push(graph.executors.iter().any(|executor| asks(executor, &has_ports)));
+        let actions_ask = graph.actions.as_ref().is_some_and(Actions::has_requests);
+        has_ports
+            .push(actions_ask || graph.executors.iter().any(|executor| asks(executor, &has_ports)));
     }
     scope
         .graph

@@ -7,8 +7,10 @@ use quote::{format_ident, quote};
 
 use super::barriers::Barrier;
 use super::bindings::hook_trait;
+use super::computed::condition_name;
+use super::operand::parameter;
 use super::scope::Scope;
-use crate::model::{Body, Branch, Edge, EdgeKind, ExecutorId, Guard, Type, TypeId};
+use crate::model::{Body, Branch, Edge, EdgeKind, Executor, ExecutorId, Guard, Type, TypeId};
 use crate::names::Case;
 
 /// From this many targets on, a fan-out makes room for all its messages at once.
@@ -33,7 +35,7 @@ pub(super) fn payload(scope: &Scope<'_>, id: ExecutorId, value: &TokenStream) ->
     match scope.graph.executors[id].body {
         Body::Port => quote!(rt::Port::new(#value)),
         Body::Workflow(_) => quote!(rt::SubRun::New(#value)),
-        Body::Handler(_) | Body::Unknown => value.clone(),
+        _ => value.clone(),
     }
 }
 
@@ -69,22 +71,32 @@ fn route(scope: &Scope<'_>, id: ExecutorId, edges: &[usize], output: Option<usiz
             None => quote!(to.output(message);),
         }
     });
-    let hooks: BTreeSet<_> =
-        edges.iter().flat_map(|&index| scope.graph.edges[index].hooks()).collect();
-    let needs: Vec<_> = hooks.into_iter().map(|hook| hook_trait(scope, hook)).collect();
-    let (app, bounds) = if needs.is_empty() {
-        (quote!(_), None)
-    } else {
-        (quote!(app), Some(quote!(: #(#needs)+*)))
-    };
-    let name =
-        format_ident!("from_{}", Case::Snake.spell(&executor.name.value).trim_start_matches('_'));
-    let ty = scope.ty(&executor.message);
+    let (name, ty, needs) =
+        (function_name("from", executor), scope.ty(&executor.message), needs(scope, edges));
+    let (body, bounds) = (quote!(#report #(#sends)* #output), bounds(&needs));
+    let scene = parameter("scene", &body);
     let function = quote! {
         #[inline]
-        fn #name<A #bounds>(#app: &A, message: #ty, to: &mut rt::Frame<Graph>) { #report #(#sends)* #output }
+        fn #name<A #bounds>(#scene: rt::Scene<'_, Graph, A>, message: #ty, to: &mut rt::Frame<Graph>) { #body }
     };
     Route { name, needs, function }
+}
+
+/// The name of one of the functions that belong to an executor.
+pub(super) fn function_name(prefix: &str, executor: &Executor) -> Ident {
+    format_ident!("{prefix}_{}", Case::Snake.spell(&executor.name.value).trim_start_matches('_'))
+}
+
+/// The traits of the predicates and selectors on some edges.
+pub(super) fn needs(scope: &Scope<'_>, edges: &[usize]) -> Vec<Ident> {
+    let hooks: BTreeSet<_> =
+        edges.iter().flat_map(|&index| scope.graph.edges[index].hooks()).collect();
+    hooks.into_iter().map(|hook| hook_trait(scope, hook)).collect()
+}
+
+/// What follows `A` in a list of generic parameters.
+pub(super) fn bounds(needs: &[Ident]) -> Option<TokenStream> {
+    (!needs.is_empty()).then(|| quote!(: #(#needs)+*))
 }
 
 /// All but the last place that a message goes to get a copy, so that it needs `Clone` only then.
@@ -119,7 +131,14 @@ fn conditional(
         match branch.guard {
             Guard::When(hook) => {
                 let predicate = scope.hook(hook);
-                clauses.push(quote!(if rt::Predicate::<#predicate>::test(app, &message) { #body }));
+                clauses.push(
+                    quote!(if rt::Predicate::<#predicate>::test(scene.app, &message) { #body }),
+                );
+            }
+            Guard::Formula(formula) => {
+                let (condition, source) =
+                    (condition_name(formula), Literal::usize_unsuffixed(edge.from[0]));
+                clauses.push(quote!(if to.holds(#source, #condition(scene, &message)) { #body }));
             }
             _ if clauses.is_empty() => return body,
             _ if body.is_empty() => {}
@@ -151,7 +170,7 @@ fn select(scope: &Scope<'_>, hook: usize, branch: &Branch, message: &TokenStream
         quote!(#selection::#name => { #send })
     });
     quote! {
-        for (target, message) in rt::select::<#selection>(app, #message) {
+        for (target, message) in rt::select::<#selection>(scene.app, #message) {
             match target { #(#arms)* }
         }
     }

@@ -157,7 +157,7 @@ pub(super) fn access(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> To
     }
 }
 
-fn literal(scope: &Scope<'_>, value: &Literal) -> TokenStream {
+pub(super) fn literal(scope: &Scope<'_>, value: &Literal) -> TokenStream {
     let all =
         |values: &[Literal]| values.iter().map(|value| literal(scope, value)).collect::<Vec<_>>();
     let sign = |is_negative: bool| is_negative.then(|| quote!(-));

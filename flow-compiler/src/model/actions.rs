@@ -74,7 +74,9 @@ pub(crate) struct Block {
 impl Block {
     pub(crate) fn successors(&self) -> impl Iterator<Item = BlockId> {
         let exits = match self.exit {
-            Exit::To(next) | Exit::Back(next, _) | Exit::Call(next) | Exit::Ask(next) => [Some(next), None],
+            Exit::To(next) | Exit::Back(next, _) | Exit::Call(next) | Exit::Ask(next) => {
+                [Some(next), None]
+            }
             Exit::Branch { yes, no, .. } | Exit::Advance { yes, no, .. } => [Some(yes), Some(no)],
             Exit::End => [None, None],
         };
@@ -101,9 +103,17 @@ pub(crate) enum Exit {
     To(BlockId),
     /// A goto to an earlier action, with the place of its target's name.
     Back(BlockId, Span),
-    Branch { condition: Operand, yes: BlockId, no: BlockId },
+    Branch {
+        condition: Operand,
+        yes: BlockId,
+        no: BlockId,
+    },
     /// `yes` if the cursor moves to another row.
-    Advance { cursor: usize, yes: BlockId, no: BlockId },
+    Advance {
+        cursor: usize,
+        yes: BlockId,
+        no: BlockId,
+    },
     /// Goes on once the call that the block prepared has returned.
     Call(BlockId),
     /// Goes on once the request that the block prepared has its answer.

@@ -3,8 +3,15 @@
 //! The checker builds it even for a broken file, in order to go on checking. Only one without
 //! mistakes leaves the crate.
 
+mod actions;
+mod operand;
 mod types;
 
+pub(crate) use actions::{
+    ActionPlace, Actions, Block, BlockId, Callee, CalleeKind, Embedding, Exit, INPUTS, Input,
+    OUTPUTS, Op, Place, Variable,
+};
+pub(crate) use operand::{Formulas, Native, Operand, Operation, is_scalar};
 pub(crate) use types::{Container, Member, Primitive, Shape, Traits, Type, TypeDef, TypeId, Types};
 
 use crate::source::{Span, Text};
@@ -21,6 +28,8 @@ pub(crate) type GraphId = usize;
 /// A position in [`Graph::executors`], which is declaration order.
 pub(crate) type ExecutorId = usize;
 
+/// Executors and edges, or else [`actions`](Self::actions).
+#[derive(Default)]
 pub(crate) struct Graph {
     pub(crate) name: String,
     pub(crate) description: Option<String>,
@@ -36,10 +45,16 @@ pub(crate) struct Graph {
     /// The type that the outputs share, or an enum with a variant for each.
     pub(crate) output_type: Type,
     pub(crate) hooks: Vec<Hook>,
+    pub(crate) formulas: Formulas,
+    pub(crate) actions: Option<Actions>,
 }
 
 impl Graph {
+    /// An action file takes a text when it is a sub-workflow.
     pub(crate) fn input_type(&self) -> Type {
+        if self.actions.is_some() {
+            return Type::Primitive(Primitive::String);
+        }
         self.start.map_or(Type::Unknown, |start| self.executors[start].input.clone())
     }
 
@@ -66,7 +81,14 @@ pub(crate) struct Executor {
 pub(crate) enum Body {
     Handler(Handler),
     Port,
+    /// A sub-workflow, or the executor's own `actions`.
     Workflow(GraphId),
+    Value(Operand),
+    /// With a position in [`Graph::hooks`].
+    Agent {
+        hook: usize,
+        prompt: Operand,
+    },
     /// Only in a file with a mistake.
     Unknown,
 }
@@ -90,7 +112,10 @@ impl Executor {
 
     /// Whether each message to it brings exactly one from it, in the same superstep.
     pub(crate) fn always_replies(&self) -> bool {
-        self.handler().is_some_and(|handler| !handler.sends)
+        matches!(
+            self.body,
+            Body::Value(_) | Body::Agent { .. } | Body::Handler(Handler { sends: false, .. })
+        )
     }
 
     /// Whether one message to it can bring several from it.
@@ -132,6 +157,8 @@ pub(crate) enum Guard {
     Otherwise,
     /// With a position in [`Graph::hooks`].
     When(usize),
+    /// With a position in [`Graph::formulas`].
+    Formula(usize),
     /// With the variant's position in its enum.
     Variant(usize),
 }
@@ -165,7 +192,7 @@ pub(crate) struct Hook {
     pub(crate) name: Text,
     pub(crate) line: usize,
     pub(crate) kind: HookKind,
-    /// The type of the message or value that it works on.
+    /// The type of the message or value that it works on, unless it is an agent or a tool.
     pub(crate) ty: Type,
 }
 
@@ -174,6 +201,8 @@ pub(crate) enum HookKind {
     Predicate,
     Selector(Vec<ExecutorId>),
     Merge,
+    Agent,
+    Tool,
 }
 
 impl HookKind {
@@ -182,6 +211,8 @@ impl HookKind {
             Self::Predicate => "predicate",
             Self::Selector(_) => "selector",
             Self::Merge => "merge",
+            Self::Agent => "agent",
+            Self::Tool => "tool",
         }
     }
 }

@@ -54,7 +54,9 @@ impl Operand {
             Self::Bool(_) => Ty::Boolean,
             Self::Text(_) | Self::Template(_) | Self::Env(_) => Ty::Text,
             Self::Index(_) => Ty::Decimal,
-            Self::Formula(id) => formulas.checked[*id].as_ref().map_or(Ty::Dynamic, |checked| checked.ty().clone()),
+            Self::Formula(id) => {
+                formulas.checked[*id].as_ref().map_or(Ty::Dynamic, |checked| checked.ty().clone())
+            }
             Self::Variable(id) => variable(*id),
             Self::Result(_, ty) | Self::Native(Native { seen_as: ty, .. }) => ty.clone(),
             _ => Ty::Dynamic,

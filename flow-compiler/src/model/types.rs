@@ -8,9 +8,10 @@ use super::GraphId;
 use crate::source::Text;
 
 /// A type with its aliases written out, so that equal types compare equal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Type {
     /// Stands where a mistake was reported, and fits everything.
+    #[default]
     Unknown,
     Primitive(Primitive),
     Container(Container, Arc<[Type]>),

@@ -106,8 +106,18 @@ fn at_least(
 
 fn condition(reader: &mut Reader<'_>, node: &Node) -> Option<Text> {
     let name = reader.word(node, "a condition", "when: is_urgent")?;
+    if name.value.starts_with('=') {
+        return reader.text(node);
+    }
     if !name.value.chars().all(|c| c == '-' || unicode_ident::is_xid_continue(c)) {
-        return reader.expected("the name of a Rust predicate", node, "when: is_urgent");
+        let example =
+            format!("a predicate is `when: is_urgent`, and a formula starts with `=`: `={name}`");
+        let error = Diagnostic::new(
+            Code::InvalidValue,
+            node.span,
+            "this is neither a formula nor the name of a Rust predicate",
+        );
+        return reader.reject(node, error.help(example));
     }
     Some(name.normalized())
 }

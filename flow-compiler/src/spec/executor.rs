@@ -2,9 +2,10 @@
 
 use super::root::optional_text;
 use super::types::type_text;
-use super::{BodySpec, ExecutorSpec, HandlerSpec};
+use super::{BodySpec, ComputedBody, ComputedSpec, ExecutorSpec, HandlerSpec};
+use crate::formulas::braced_text;
 use crate::source::Text;
-use crate::yaml::{Entry, Fields, Reader};
+use crate::yaml::{Entry, Fields, Node, Reader};
 
 const KEYS: &[&str] = &[
     "input",
@@ -13,6 +14,10 @@ const KEYS: &[&str] = &[
     "state",
     "reads",
     "writes",
+    "value",
+    "actions",
+    "agent",
+    "prompt",
     "request",
     "response",
     "workflow",
@@ -32,6 +37,10 @@ pub(super) fn decode(reader: &mut Reader<'_>, entry: &Entry) -> ExecutorSpec {
             .map_or(BodySpec::Unreadable, BodySpec::Workflow)
     } else if let Some(chosen) = ["request", "response"].into_iter().find(|key| fields.has(key)) {
         port(reader, &fields, chosen)
+    } else if let Some(chosen) =
+        ["actions", "agent", "value", "prompt"].into_iter().find(|key| fields.has(key))
+    {
+        computed(reader, &fields, chosen).map_or(BodySpec::Unreadable, BodySpec::Computed)
     } else if entries.is_empty() {
         reader.require(&fields, "input", "for example: {input: String, output: String}");
         BodySpec::Unreadable
@@ -56,6 +65,60 @@ fn port(reader: &mut Reader<'_>, fields: &Fields<'_>, chosen: &str) -> BodySpec 
             "give the type of what the host is asked",
         ),
         response: required_type(reader, fields, "response", "give the type of the host's answer"),
+    }
+}
+
+fn computed(reader: &mut Reader<'_>, fields: &Fields<'_>, chosen: &str) -> Option<ComputedSpec> {
+    let partner = match chosen {
+        "actions" => Some("value"),
+        "agent" => Some("prompt"),
+        _ => None,
+    };
+    let fitting: Vec<_> =
+        ["input", "output"].into_iter().chain(partner).chain(["reads", "description"]).collect();
+    reader.restrict(fields, chosen, &fitting);
+    let body = match chosen {
+        "actions" => ComputedBody::Actions {
+            list: fields.get("actions")?.clone(),
+            value: fields.get("value").cloned(),
+        },
+        "value" => ComputedBody::Value(fields.get("value")?.clone()),
+        _ => {
+            let name = reader.require(fields, "agent", "name the agent that gets the prompt")?;
+            let name = agent_name(reader, name)?;
+            let prompt = fields.get("prompt").filter(|node| {
+                braced_text(reader.report, node).is_some() || reader.text(node).is_some()
+            });
+            ComputedBody::Agent { name, prompt: prompt.cloned() }
+        }
+    };
+    // `sends` in the place of `output` has just been reported.
+    let output = if fields.has("sends") {
+        None
+    } else {
+        required_type(reader, fields, "output", "give the type of its result")
+    };
+    Some(ComputedSpec {
+        input: required_type(
+            reader,
+            fields,
+            "input",
+            "give the type that it takes, as in `input: String`",
+        ),
+        output,
+        reads: fields.get("reads").and_then(|node| reader.names(node)),
+        body,
+        is_doubtful: fields.is_doubtful,
+    })
+}
+
+/// A graph's agent is bound by its name, so no formula can choose it.
+fn agent_name(reader: &mut Reader<'_>, node: &Node) -> Option<Text> {
+    let name = reader.name(node)?;
+    if name.value.starts_with('=') {
+        reader.expected("the name of an agent", node, "agent: Writer")
+    } else {
+        Some(name)
     }
 }
 

@@ -9,8 +9,9 @@ mod types;
 
 use std::collections::HashSet;
 
-pub(crate) use root::decode;
+pub(crate) use root::{DEFAULT_MAX_STEPS, decode, limit, optional_text, read_allow};
 
+use crate::diagnostic::Code;
 use crate::source::{Span, Text};
 use crate::yaml::Node;
 
@@ -20,6 +21,7 @@ pub(crate) struct Spec {
     pub(crate) name: Option<String>,
     pub(crate) description: Option<String>,
     pub(crate) max_steps: u64,
+    pub(crate) allowed: Vec<Code>,
     pub(crate) types: Vec<TypeSpec>,
     pub(crate) state: Vec<KeySpec>,
     pub(crate) start: Option<Text>,
@@ -31,6 +33,17 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
+    /// How many executors have `actions`.
+    pub(crate) fn action_lists(&self) -> usize {
+        let has_actions = |executor: &&ExecutorSpec| {
+            matches!(
+                executor.body,
+                BodySpec::Computed(ComputedSpec { body: ComputedBody::Actions { .. }, .. })
+            )
+        };
+        self.executors.iter().filter(has_actions).count()
+    }
+
     /// The paths under `workflow`, in the order of their executors.
     pub(crate) fn sub_workflows(&self) -> impl Iterator<Item = &Text> {
         self.executors.iter().filter_map(|executor| match &executor.body {
@@ -70,7 +83,24 @@ pub(crate) enum BodySpec {
     Handler(HandlerSpec),
     Port { request: Option<Text>, response: Option<Text> },
     Workflow(Text),
+    Computed(ComputedSpec),
     Unreadable,
+}
+
+/// An executor that needs no Rust.
+pub(crate) struct ComputedSpec {
+    pub(crate) input: Option<Text>,
+    pub(crate) output: Option<Text>,
+    /// Without it, formulas may read every key.
+    pub(crate) reads: Option<Vec<Text>>,
+    pub(crate) body: ComputedBody,
+    pub(crate) is_doubtful: bool,
+}
+
+pub(crate) enum ComputedBody {
+    Value(Node),
+    Agent { name: Text, prompt: Option<Node> },
+    Actions { list: Node, value: Option<Node> },
 }
 
 pub(crate) struct HandlerSpec {

@@ -2,6 +2,8 @@
 
 use super::{Spec, edge, executor, types};
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::source::Text;
+use crate::suggest;
 use crate::yaml::{Entry, Fields, Node, Reader};
 
 const KEYS: &[&str] = &[
@@ -17,16 +19,18 @@ const KEYS: &[&str] = &[
     "schedule",
     "allow",
 ];
-const DEFAULT_MAX_STEPS: u64 = 10_000;
+pub(crate) const DEFAULT_MAX_STEPS: u64 = 10_000;
 
 pub(crate) fn decode(report: &mut Report, root: &Node) -> Option<Spec> {
     let reader = &mut Reader::new(report);
     let Some(entries) = root.as_map() else {
-        return reader.expected("a mapping with `start` and `executors`", root, "start: classify");
+        return reader.expected(
+            "a mapping with `actions`, or with `start` and `executors`",
+            root,
+            "start: classify",
+        );
     };
-    if let Some(allow) = root.get("allow") {
-        read_allow(reader, &allow.node);
-    }
+    let allowed = read_allow(reader, root);
     let span = entries.first().map_or(root.span, |first| first.key.span);
     let fields = reader.fields(entries, KEYS, "the workflow".to_owned(), span);
     if let Some(schedule) = fields.get("schedule").filter(|node| node.as_str() != Some("lockstep"))
@@ -48,10 +52,8 @@ pub(crate) fn decode(report: &mut Report, root: &Node) -> Option<Spec> {
         span,
         name: fields.get("name").and_then(|node| reader.name(node)).map(|name| name.value),
         description: optional_text(reader, &fields, "description"),
-        max_steps: fields
-            .get("maxSteps")
-            .and_then(|node| max_steps(reader, node))
-            .unwrap_or(DEFAULT_MAX_STEPS),
+        max_steps: limit(reader, &fields, "maxSteps").unwrap_or(DEFAULT_MAX_STEPS),
+        allowed,
         types: section(reader, &fields, "types", "Ticket: {id: u64}", types::declaration),
         state: section(
             reader,
@@ -72,7 +74,7 @@ pub(crate) fn decode(report: &mut Report, root: &Node) -> Option<Spec> {
     })
 }
 
-pub(super) fn optional_text(
+pub(crate) fn optional_text(
     reader: &mut Reader<'_>,
     fields: &Fields<'_>,
     key: &str,
@@ -91,22 +93,29 @@ fn section<T>(
     entries.unwrap_or_default().iter().map(|entry| decode(reader, entry)).collect()
 }
 
-fn read_allow(reader: &mut Reader<'_>, node: &Node) {
-    let check = Code::UnknownKey.to_string();
-    for name in reader.names(node).unwrap_or_default() {
-        if name.value == check {
-            reader.allows_unknown_keys = true;
-        } else {
+/// The checks that the root key `allow` turns off.
+pub(crate) fn read_allow(reader: &mut Reader<'_>, root: &Node) -> Vec<Code> {
+    const CHECKS: [Code; 3] = [Code::UnknownKey, Code::UnsetVariable, Code::UnreachableAction];
+    let names = root.get("allow").and_then(|allow| reader.names(&allow.node)).unwrap_or_default();
+    let check = |name: &Text| {
+        let check = CHECKS.into_iter().find(|check| check.to_string() == name.value);
+        if check.is_none() {
             let message = format!("`{name}` is not a check that can be turned off");
-            let help = format!("a graph file can allow `{check}`");
+            let help = format!("a file can allow {}", suggest::list(CHECKS, "and"));
             reader.report.add(Diagnostic::new(Code::InvalidValue, name.span, message).help(help));
         }
-    }
+        check
+    };
+    let allowed: Vec<_> = names.iter().filter_map(check).collect();
+    reader.allows_unknown_keys = allowed.contains(&Code::UnknownKey);
+    allowed
 }
 
-fn max_steps(reader: &mut Reader<'_>, node: &Node) -> Option<u64> {
+/// A limit such as `maxSteps`.
+pub(crate) fn limit(reader: &mut Reader<'_>, fields: &Fields<'_>, key: &str) -> Option<u64> {
+    let node = fields.get(key)?;
     let number = node.as_str().and_then(|text| text.replace('_', "").parse().ok());
     number
-        .filter(|&steps| steps > 0)
-        .or_else(|| reader.expected("a whole number above 0", node, "maxSteps: 100"))
+        .filter(|&limit| limit > 0)
+        .or_else(|| reader.expected("a whole number above 0", node, &format!("{key}: 100")))
 }

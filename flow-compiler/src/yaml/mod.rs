@@ -3,6 +3,7 @@
 //! Scalars stay as text. The field that takes one decides what it means, so `no`, `010` and `1.10`
 //! are never turned into something else on the way.
 
+mod colons;
 mod parse;
 mod reader;
 mod syntax_error;

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry as Slot;
 use granit_parser::{Event, Parser, Tag};
 
 use super::syntax_error::explain;
-use super::{Entry, Node, Value};
+use super::{Entry, Node, Value, colons};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::source::{Span, Text};
 
@@ -20,8 +20,11 @@ const MAX_REJOINED_BYTES: usize = 1024;
 
 /// `None` if the file is not one well-formed document.
 pub(crate) fn parse(report: &mut Report, file: Span) -> Option<Node> {
+    let text = report.sources.slice(file);
+    let masked = &colons::mask(text);
     let mut builder = Builder {
-        text: report.sources.slice(file),
+        text,
+        masked,
         file,
         open: Vec::new(),
         anchors: HashMap::new(),
@@ -55,6 +58,8 @@ struct Open {
 
 struct Builder<'t> {
     text: &'t str,
+    /// What the parser reads. It has the same offsets as `text`.
+    masked: &'t str,
     file: Span,
     open: Vec<Open>,
     anchors: HashMap<usize, Measured>,
@@ -66,13 +71,13 @@ struct Builder<'t> {
 
 impl Builder<'_> {
     fn build(&mut self) -> Result<Node, Diagnostic> {
-        for event in Parser::new_from_str(self.text) {
+        for event in Parser::new_from_str(self.masked) {
             let (event, span) = event.map_err(|error| explain(&error, self.text, self.file))?;
             self.take(event, self.file.with_range(span.byte_range().unwrap_or(0..0)))?;
         }
         self.root.take().ok_or_else(|| {
             Diagnostic::new(Code::MissingKey, self.file.with_range(0..0), "the file is empty")
-                .help("a workflow needs `start` and `executors`")
+                .help("a workflow needs `actions`, or `start` and `executors`")
         })
     }
 
@@ -82,6 +87,7 @@ impl Builder<'_> {
                 self.check_tag(tag.as_deref(), span);
                 let is_tagged_text = tag.is_some_and(|tag| tag.core_suffix() == Some("str"));
                 let is_plain = style.is_plain() && !is_tagged_text;
+                let value = colons::unmask(&value, span.range(), self.text, self.masked);
                 // The parser spells a value that is left out as `~`.
                 let text = if is_plain && !self.text[span.range()].starts_with('~') && value == "~"
                 {

@@ -11,6 +11,8 @@ pub(crate) struct Reader<'r> {
     pub(crate) report: &'r mut Report,
     /// Set by `allow: [unknown_key]`.
     pub(crate) allows_unknown_keys: bool,
+    /// Keys that any mapping may have, since they say nothing to the compiler.
+    pub(crate) remark_keys: &'static [&'static str],
     /// The words in whatever could not be read. Later checks hold back where these might be the
     /// missing piece.
     pub(crate) unread_words: Vec<String>,
@@ -28,7 +30,7 @@ pub(crate) struct Fields<'n> {
 
 impl<'r> Reader<'r> {
     pub(crate) fn new(report: &'r mut Report) -> Self {
-        Self { report, allows_unknown_keys: false, unread_words: Vec::new() }
+        Self { report, allows_unknown_keys: false, remark_keys: &[], unread_words: Vec::new() }
     }
 
     /// Reports that `node` is not `what`.
@@ -107,6 +109,7 @@ impl<'r> Reader<'r> {
             match known.iter().find(|&&key| key == entry.key.value) {
                 Some(key) => fields.entries.push((key, entry)),
                 None if self.allows_unknown_keys || entry.key.value.starts_with("x-") => {}
+                None if self.remark_keys.contains(&entry.key.value.as_str()) => {}
                 None => strays.push(entry),
             }
         }

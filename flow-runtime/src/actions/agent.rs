@@ -33,7 +33,14 @@ impl Talk {
 
 impl Running<'_> {
     /// Chooses the conversation, and adds the action's messages to it.
-    pub fn prepare_agent(&mut self, name: Value, conversation: Value, has_input: Value, messages: Value, arguments: Value) -> Result<()> {
+    pub fn prepare_agent(
+        &mut self,
+        name: Value,
+        conversation: Value,
+        has_input: Value,
+        messages: Value,
+        arguments: Value,
+    ) -> Result<()> {
         let session = &mut *self.session;
         session.call.name = required_text(&name, "agent.name")?;
         session.call.arguments = fields(arguments, "input.arguments")?;
@@ -60,7 +67,10 @@ impl Running<'_> {
         let session = &mut *self.session;
         session.talk.is_calling = false;
         session.talk.reply = match session.kept.as_str().filter(|text| !text.is_empty()) {
-            Some(text) => session.conversations.append(&session.talk.conversation, message("assistant", text, Some(&session.call.name))?)?,
+            Some(text) => session.conversations.append(
+                &session.talk.conversation,
+                message("assistant", text, Some(&session.call.name))?,
+            )?,
             None => Value::Blank,
         };
         Ok(())
@@ -115,7 +125,9 @@ impl Running<'_> {
         self.hear(self.kept()?)?;
         let session = &mut *self.session;
         if session.talk.conversation != session.conversations.main && !session.kept.is_blank() {
-            session.conversations.append(&session.talk.conversation, session.last_message.clone())?;
+            session
+                .conversations
+                .append(&session.talk.conversation, session.last_message.clone())?;
         }
         Ok(())
     }

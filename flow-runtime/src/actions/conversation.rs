@@ -63,7 +63,15 @@ pub(super) fn message(role: &str, text: &str, author: Option<&str>) -> Result<Va
 /// Text is a message from the user, and so is any value that is not a message, as its text.
 pub(super) fn as_messages(value: &Value) -> Result<Vec<Value>> {
     let present = rows(value).iter().map(flow_fx::unwrap_row).filter(|row| !row.is_blank());
-    present.map(|row| if ChatMessage(&row).field("Role").is_some() { Ok(row) } else { message("user", &text(&row)?, None) }).collect()
+    present
+        .map(|row| {
+            if ChatMessage(&row).field("Role").is_some() {
+                Ok(row)
+            } else {
+                message("user", &text(&row)?, None)
+            }
+        })
+        .collect()
 }
 
 impl Running<'_> {
@@ -107,41 +115,60 @@ impl Running<'_> {
     /// `System.conversations`.
     pub fn all_conversations(&self) -> Result<Value> {
         let conversations = &self.session.conversations;
-        let entry = |id: &String| Ok((id.clone(), record([("id", id.as_str().into()), ("messages", conversations.table(id))])?));
-        Record::new(conversations.by_id.keys().map(entry).collect::<Result<Vec<_>>>()?).map(Value::from)
-    }
-
-    /// Empties the workflow's conversation.
-    pub fn clear_history(&mut self) -> Result<()> {
-        let conversations = &mut self.session.conversations;
-        conversations.by_id.remove(&conversations.main);
-        Ok(())
+        let entry = |id: &String| {
+            Ok((
+                id.clone(),
+                record([("id", id.as_str().into()), ("messages", conversations.table(id))])?,
+            ))
+        };
+        Record::new(conversations.by_id.keys().map(entry).collect::<Result<Vec<_>>>()?)
+            .map(Value::from)
     }
 
     /// The id of a new conversation.
     pub fn create_conversation(&mut self) -> Result<Value> {
         // The count keeps ids apart under a host whose randomness is fixed.
-        let id = format!("{}-{}", self.session.conversations.main, self.session.conversations.by_id.len());
+        let id = format!(
+            "{}-{}",
+            self.session.conversations.main,
+            self.session.conversations.by_id.len()
+        );
         self.session.conversations.by_id.insert(id.clone(), Table::default());
         Ok(id.into())
     }
 
     /// `AddConversationMessage`. It keeps the message.
-    pub fn add_message(&mut self, conversation: Value, role: Value, content: Value, metadata: Value) -> Result<()> {
-        let items: Vec<_> = rows(&content).iter().filter(|item| !item.field("Value").is_blank()).cloned().collect();
-        let texts = items.iter().filter(|item| item.field("Type").as_str() == Some("Text")).map(|item| text(&item.field("Value")));
-        let mut message = fields(message(&text(&role)?, &texts.collect::<Result<String>>()?, None)?, "message")?;
+    pub fn add_message(
+        &mut self,
+        conversation: Value,
+        role: Value,
+        content: Value,
+        metadata: Value,
+    ) -> Result<()> {
+        let items: Vec<_> =
+            rows(&content).iter().filter(|item| !item.field("Value").is_blank()).cloned().collect();
+        let texts = items
+            .iter()
+            .filter(|item| item.field("Type").as_str() == Some("Text"))
+            .map(|item| text(&item.field("Value")));
+        let mut message =
+            fields(message(&text(&role)?, &texts.collect::<Result<String>>()?, None)?, "message")?;
         message.set("Role", role)?;
         message.set("Content", list(items)?)?;
         message.set("Metadata", fields(metadata, "metadata")?.into())?;
-        self.session.kept = self.session.conversations.append(&required_text(&conversation, "conversationId")?, message.into())?;
+        self.session.kept = self
+            .session
+            .conversations
+            .append(&required_text(&conversation, "conversationId")?, message.into())?;
         Ok(())
     }
 
     /// `CopyConversationMessages`.
     pub fn copy_messages(&mut self, conversation: Value, messages: Value) -> Result<()> {
         let id = required_text(&conversation, "conversationId")?;
-        as_messages(&messages)?.into_iter().try_for_each(|message| self.session.conversations.append(&id, message).map(drop))
+        as_messages(&messages)?
+            .into_iter()
+            .try_for_each(|message| self.session.conversations.append(&id, message).map(drop))
     }
 
     /// Adds a result to a conversation as the assistant's words, if the action names one.
@@ -154,20 +181,35 @@ impl Running<'_> {
 
     /// `RetrieveConversationMessage`.
     pub fn find_message(&self, conversation: Value, id: Value) -> Result<Value> {
-        let messages = self.session.conversations.messages(&required_text(&conversation, "conversationId")?);
+        let messages =
+            self.session.conversations.messages(&required_text(&conversation, "conversationId")?);
         Ok(messages[position(messages, &required_text(&id, "messageId")?)?].clone())
     }
 
     /// `RetrieveConversationMessages`. "After" and "before" follow the order of the result.
-    pub fn find_messages(&self, conversation: Value, limit: Value, after: Value, before: Value, is_newest_first: Value) -> Result<Value> {
-        let messages = self.session.conversations.messages(&required_text(&conversation, "conversationId")?);
+    pub fn find_messages(
+        &self,
+        conversation: Value,
+        limit: Value,
+        after: Value,
+        before: Value,
+        is_newest_first: Value,
+    ) -> Result<Value> {
+        let messages =
+            self.session.conversations.messages(&required_text(&conversation, "conversationId")?);
         let limit = count(&limit, "limit")?.map_or(MAX_PAGE, |limit| limit.min(MAX_PAGE)) as usize;
         let is_newest_first = is_newest_first == true.into();
         let (older, newer) = if is_newest_first { (before, after) } else { (after, before) };
         let bound = |id: &Value| optional_text(id)?.map(|id| position(messages, &id)).transpose();
-        let between = messages.get(bound(&older)?.map_or(0, |older| older + 1)..bound(&newer)?.unwrap_or(messages.len()));
+        let between = messages.get(
+            bound(&older)?.map_or(0, |older| older + 1)..bound(&newer)?.unwrap_or(messages.len()),
+        );
         let between = between.unwrap_or_default().iter();
-        if is_newest_first { list(between.rev().take(limit).cloned()) } else { list(between.take(limit).cloned()) }
+        if is_newest_first {
+            list(between.rev().take(limit).cloned())
+        } else {
+            list(between.take(limit).cloned())
+        }
     }
 }
 

@@ -72,7 +72,9 @@ pub enum InputKind {
 impl InputKind {
     fn admit(self, value: Value) -> Option<Value> {
         match (self, value) {
-            (Self::Integer | Self::Number, Value::Float(float)) => self.admit(Decimal::try_from(float).ok()?.into()),
+            (Self::Integer | Self::Number, Value::Float(float)) => {
+                self.admit(Decimal::try_from(float).ok()?.into())
+            }
             (Self::Integer, Value::Decimal(number)) if !number.is_integer() => None,
             (Self::Integer | Self::Number, value @ Value::Decimal(_))
             | (Self::String, value @ Value::Text(_))
@@ -110,28 +112,51 @@ impl Running<'_> {
     }
 
     /// Holds an input to its declaration, and gives it its default if it is absent.
-    pub fn check_input(&mut self, name: Value, kind: InputKind, is_required: Value, default: Value, allowed: Value) -> Result<()> {
+    pub fn check_input(
+        &mut self,
+        name: Value,
+        kind: InputKind,
+        is_required: Value,
+        default: Value,
+        allowed: Value,
+    ) -> Result<()> {
         let given = self.input(name.clone())?;
         let name = name.as_str().unwrap_or_default();
         let refuse = |problem: String| Error::custom(format!("the input `{name}` {problem}"));
         let value = match (given, default) {
-            (Value::Blank, Value::Blank) if is_required == true.into() => return Err(refuse("is required".to_owned())),
+            (Value::Blank, Value::Blank) if is_required == true.into() => {
+                return Err(refuse("is required".to_owned()));
+            }
             (Value::Blank, Value::Blank) => return Ok(()),
             (Value::Blank, value) | (value, _) => value,
         };
         let found = value.kind_name();
-        let value = kind.admit(value).ok_or_else(|| refuse(format!("must be of type `{}`, but is {found}", format!("{kind:?}").to_lowercase())))?;
+        let value = kind.admit(value).ok_or_else(|| {
+            refuse(format!(
+                "must be of type `{}`, but is {found}",
+                format!("{kind:?}").to_lowercase()
+            ))
+        })?;
         if !matches!(allowed, Value::Blank) && !rows(&allowed).contains(&value) {
-            return Err(refuse(format!("must be one of {}, but is `{}`", allowed.to_json()?, text(&value)?)));
+            return Err(refuse(format!(
+                "must be one of {}, but is `{}`",
+                allowed.to_json()?,
+                text(&value)?
+            )));
         }
         self.session.inputs.set(name, value)
     }
 
     /// Refuses an input that the file does not declare, which is most likely misspelt.
     pub fn check_no_other_inputs(&self, declared: Value) -> Result<()> {
-        let is_declared = |name: &str| name == "input" || rows(&declared).iter().any(|known| known.as_str() == Some(name));
+        let is_declared = |name: &str| {
+            name == "input" || rows(&declared).iter().any(|known| known.as_str() == Some(name))
+        };
         match self.session.inputs.iter().find(|(name, _)| !is_declared(name)) {
-            Some((name, _)) => Err(Error::custom(format!("there is no input `{name}`; the inputs are {}", declared.to_json()?))),
+            Some((name, _)) => Err(Error::custom(format!(
+                "there is no input `{name}`; the inputs are {}",
+                declared.to_json()?
+            ))),
             None => Ok(()),
         }
     }

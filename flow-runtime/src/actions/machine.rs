@@ -32,18 +32,29 @@ enum Stop {
 
 impl<P: Program> Machine<P> {
     pub(super) fn new(input: Input) -> Box<Self> {
-        Box::new(Self { variables: P::Variables::default(), session: Session::new(input), block: 0, jumps_back: 0 })
+        Box::new(Self {
+            variables: P::Variables::default(),
+            session: Session::new(input),
+            block: 0,
+            jumps_back: 0,
+        })
     }
 
     /// One invocation.
-    pub(super) async fn advance<A: Sync>(mut self: Box<Self>, app: &A, calls: &mut Calls<'_, Actions<P>>) -> Result<()>
+    pub(super) async fn advance<A: Sync>(
+        mut self: Box<Self>,
+        app: &A,
+        calls: &mut Calls<'_, Actions<P>>,
+    ) -> Result<()>
     where
         P: Connect<A>,
     {
         match mem::take(&mut self.session.due) {
             Due::Nothing => {}
             Due::Failure(error) => return Err(error),
-            Due::Question(port) => self.session.kept = port.answer.map(Into::into).unwrap_or_default(),
+            Due::Question(port) => {
+                self.session.kept = port.answer.map(Into::into).unwrap_or_default()
+            }
             Due::Approval(port) => self.session.kept = port.answer.into(),
             Due::Call(callee) => {
                 let deltas = calls.deltas();
@@ -55,10 +66,12 @@ impl<P: Program> Machine<P> {
         }
         let (env, around) = (|name: &str| P::env(app, name), calls.around);
         // What was sent before a failure counts, so the failure takes a superstep of its own.
-        let stop = self.run_blocks(&env, around.settings.host(), around.max_steps()).unwrap_or_else(|error| {
-            self.session.due = Due::Failure(error);
-            Stop::Due
-        });
+        let stop = self
+            .run_blocks(&env, around.settings.host(), around.max_steps())
+            .unwrap_or_else(|error| {
+                self.session.due = Due::Failure(error);
+                Stop::Due
+            });
         let frame = &mut calls.turn.frame;
         self.session.sent.drain(..).for_each(|text| frame.output(text.into()));
         let is_asking = self.session.due.request().is_some();
@@ -72,18 +85,28 @@ impl<P: Program> Machine<P> {
                 frame.send(identity, self);
                 tokio::task::yield_now().await;
             }
-            Stop::Ended => P::result(mem::take(&mut self.session.kept))?.into_iter().for_each(|result| frame.output(result)),
+            Stop::Ended => P::result(mem::take(&mut self.session.kept))?
+                .into_iter()
+                .for_each(|result| frame.output(result)),
         }
         Ok(())
     }
 
-    fn run_blocks(&mut self, env: &dyn Fn(&str) -> Option<String>, host: &dyn flow_fx::Host, max_steps: u64) -> Result<Stop> {
+    fn run_blocks(
+        &mut self,
+        env: &dyn Fn(&str) -> Option<String>,
+        host: &dyn flow_fx::Host,
+        max_steps: u64,
+    ) -> Result<Stop> {
         for _ in 0..BLOCKS_PER_STEP {
             let run = &mut Running { session: &mut self.session, actions: P::ACTIONS, env, host };
             match P::block(self.block, &mut self.variables, run) {
                 Ok(Next::To(block)) => self.block = block,
                 Ok(Next::Back(_)) if self.jumps_back >= max_steps => {
-                    return Err(format!("the run has jumped back {max_steps} times, which is its `maxSteps`").into());
+                    return Err(format!(
+                        "the run has jumped back {max_steps} times, which is its `maxSteps`"
+                    )
+                    .into());
                 }
                 Ok(Next::Back(block)) => {
                     self.jumps_back += 1;
@@ -103,7 +126,8 @@ impl<P: Program> Machine<P> {
     /// Goes to the `onError` of the action that failed, or else gives the error back.
     #[cold]
     fn recover(&mut self, error: BoxError) -> Result<()> {
-        let Some(handler) = P::on_error(self.block).filter(|_| !self.session.is_out_of_turns) else {
+        let Some(handler) = P::on_error(self.block).filter(|_| !self.session.is_out_of_turns)
+        else {
             return Err(error);
         };
         self.session.note_failure(&error);

@@ -32,7 +32,7 @@ use machine::Machine;
 pub use session::Running;
 pub use table::Cursor;
 pub use task::Task;
-pub use values::{Narrow, edit_at, list, record};
+pub use values::{Narrow, edit_at, is_true, join, list, record};
 
 use crate::driver::Calls;
 use crate::graph::Dispatch;
@@ -56,7 +56,11 @@ pub trait Program: Debug + Sized + 'static {
     const ACTIONS: &'static [ExecutorInfo];
 
     /// Runs one block. A run starts with block 0.
-    fn block(block: usize, variables: &mut Self::Variables, run: &mut Running<'_>) -> flow_fx::Result<Next>;
+    fn block(
+        block: usize,
+        variables: &mut Self::Variables,
+        run: &mut Running<'_>,
+    ) -> flow_fx::Result<Next>;
 
     /// The first block of the `onError` that covers `block`.
     fn on_error(_block: usize) -> Option<usize> {
@@ -75,7 +79,9 @@ pub trait Program: Debug + Sized + 'static {
 /// A [`Program`] for which application `A` has every agent, tool and service.
 pub trait Connect<A>: Program {
     /// Makes the call that a block prepared.
-    fn perform(app: &A, task: Task<'_>) -> impl Future<Output = Result<Value>> + Send;
+    fn perform(_app: &A, _task: Task<'_>) -> impl Future<Output = Result<Value>> + Send {
+        std::future::ready(Err("the workflow makes no calls".into()))
+    }
 
     /// Reads `Env`.
     fn env(_app: &A, _name: &str) -> Option<String> {

@@ -13,6 +13,11 @@ impl Running<'_> {
     pub fn parse_value(&self, value: Value, schema: Value) -> Result<Value> {
         convert(value, &schema)
     }
+
+    /// An answer as a number, a date or a time, or blank if it is none.
+    pub fn as_kind(&self, answer: Value, kind: Value) -> Result<Value> {
+        Ok(convert(answer, &record([("kind", kind)])?).unwrap_or_default())
+    }
 }
 
 fn convert(value: Value, schema: &Value) -> Result<Value> {
@@ -22,13 +27,22 @@ fn convert(value: Value, schema: &Value) -> Result<Value> {
         (_, Value::Blank) => Ok(Value::Blank),
         ("string", value) => text(&value).map(Value::from),
         ("any", value) => Ok(value),
-        ("boolean", Value::Text(word)) => Ok(["true", "yes", "1", "on"].iter().any(|yes| word.trim().eq_ignore_ascii_case(yes)).into()),
+        ("boolean", Value::Text(word)) => Ok(["true", "yes", "1", "on"]
+            .iter()
+            .any(|yes| word.trim().eq_ignore_ascii_case(yes))
+            .into()),
         (_, Value::Text(text)) if text.trim().is_empty() => Ok(Value::Blank),
         ("record" | "table", Value::Text(json)) => {
-            let parsed = Value::from_json(unfenced(&json)).map_err(|error| Error::custom(format!("the text is not JSON: {error}")))?;
+            let parsed = Value::from_json(unfenced(&json))
+                .map_err(|error| Error::custom(format!("the text is not JSON: {error}")))?;
             match (kind, parsed) {
-                ("record", parsed @ Value::Record(_)) | ("table", parsed @ Value::Table(_)) | (_, parsed @ Value::Blank) => convert(parsed, schema),
-                (_, other) => Err(Error::custom(format!("expected the JSON of a {kind}, found that of {}", other.kind_name()))),
+                ("record", parsed @ Value::Record(_))
+                | ("table", parsed @ Value::Table(_))
+                | (_, parsed @ Value::Blank) => convert(parsed, schema),
+                (_, other) => Err(Error::custom(format!(
+                    "expected the JSON of a {kind}, found that of {}",
+                    other.kind_name()
+                ))),
             }
         }
         ("record", Value::Record(fields)) => keep_properties(fields, &properties),
@@ -47,22 +61,24 @@ fn convert(value: Value, schema: &Value) -> Result<Value> {
 }
 
 fn scalar(kind: &str, value: Value) -> Result<Value> {
-    use flow_fx::convert;
-    Ok(match kind {
-        "boolean" => convert::to_boolean(value)?.into(),
-        "number" if matches!(value, Value::Float(_)) => value,
-        "number" => convert::to_decimal(value)?.into(),
-        "date" => convert::to_date(value)?.into(),
-        "time" => convert::to_time(value)?.into(),
-        _ => convert::to_date_time(value)?.into(),
-    })
+    match (kind, value.as_str()) {
+        ("number", Some(text)) => text
+            .trim()
+            .parse::<flow_fx::Decimal>()
+            .map(Value::from)
+            .map_err(|error| Error::custom(error.to_string())),
+        _ => Ok(value),
+    }
 }
 
 fn keep_properties(mut fields: Record, properties: &Value) -> Result<Value> {
     let Value::Record(properties) = properties else { return Ok(fields.into()) };
     let property = |(name, schema): (&str, &Value)| {
         let converted = convert(fields.take(name), schema);
-        Ok((name.to_owned(), converted.map_err(|error| Error::custom(format!("in `{name}`: {error}")))?))
+        Ok((
+            name.to_owned(),
+            converted.map_err(|error| Error::custom(format!("in `{name}`: {error}")))?,
+        ))
     };
     Record::new(properties.iter().map(property).collect::<Result<Vec<_>>>()?).map(Value::from)
 }

@@ -25,7 +25,14 @@ impl Running<'_> {
     }
 
     /// Makes a question due. Its answer will be kept.
-    pub fn ask(&mut self, prompt: Value, choices: Value, allows_free_text: Value, default: Value, hints: Value) -> Result<()> {
+    pub fn ask(
+        &mut self,
+        prompt: Value,
+        choices: Value,
+        allows_free_text: Value,
+        default: Value,
+        hints: Value,
+    ) -> Result<()> {
         let choice = |row| choice(row).map(|(_, choice)| choice);
         let question = Question {
             action: self.action(),
@@ -45,12 +52,24 @@ impl Running<'_> {
         Ok(count(&most, "repeatCount")?.is_none_or(|most| self.session.asks < most).into())
     }
 
-    /// The declared value of the choice that the answer names, or blank.
-    pub fn as_choice(&self, answer: Value, choices: Value) -> Result<Value> {
-        let answer = text(&answer)?.trim().to_lowercase();
+    /// The declared value of the choice that the answer names. Any other answer is blank, unless
+    /// free text is allowed.
+    pub fn as_choice(
+        &self,
+        given: Value,
+        choices: Value,
+        allows_free_text: Value,
+    ) -> Result<Value> {
+        let answer = trimmed(&given).to_lowercase();
         let choices = rows(&choices).iter().map(choice).collect::<Result<Vec<_>>>()?;
-        let by = |spelling: fn(&Choice) -> &String| choices.iter().find(|(_, choice)| spelling(choice).to_lowercase() == answer);
-        Ok(by(|choice| &choice.value).or_else(|| by(|choice| &choice.label)).map(|(value, _)| value.clone()).unwrap_or_default())
+        let by = |spelling: fn(&Choice) -> &String| {
+            choices.iter().find(|(_, choice)| spelling(choice).to_lowercase() == answer)
+        };
+        Ok(by(|choice| &choice.value)
+            .or_else(|| by(|choice| &choice.label))
+            .map(|(value, _)| value.clone())
+            .or((allows_free_text == true.into()).then_some(given))
+            .unwrap_or_default())
     }
 
     /// The answer, or blank if it is only blanks.
@@ -71,9 +90,20 @@ impl Running<'_> {
     /// The bare address in `name@host` or `Name <name@host>`, or blank.
     pub fn as_email(&self, answer: Value) -> Result<Value> {
         let answer = trimmed(&answer);
-        let address = answer.strip_suffix('>').and_then(|rest| rest.rsplit_once('<')).map_or(answer, |(_, address)| address);
-        let is_part = |part: &str| part.split('.').all(|word| !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || c.is_control() || "@<>()[],;:\\\"".contains(c)));
-        let is_address = address.split_once('@').is_some_and(|(name, host)| is_part(name) && is_part(host));
+        let address = answer
+            .strip_suffix('>')
+            .and_then(|rest| rest.rsplit_once('<'))
+            .map_or(answer, |(_, address)| address);
+        let is_part = |part: &str| {
+            part.split('.').all(|word| {
+                !word.is_empty()
+                    && !word.contains(|c: char| {
+                        c.is_whitespace() || c.is_control() || "@<>()[],;:\\\"".contains(c)
+                    })
+            })
+        };
+        let is_address =
+            address.split_once('@').is_some_and(|(name, host)| is_part(name) && is_part(host));
         Ok(if is_address { address.into() } else { Value::Blank })
     }
 
@@ -91,7 +121,11 @@ fn trimmed(answer: &Value) -> &str {
 /// A row of `choices`: its declared value, and what the host is shown.
 fn choice(row: &Value) -> Result<(Value, Choice)> {
     let row = flow_fx::unwrap_row(row);
-    let (declared, label) = if let Value::Record(_) = row { (row.field("value"), row.field("label")) } else { (row, Value::Blank) };
+    let (declared, label) = if let Value::Record(_) = row {
+        (row.field("value"), row.field("label"))
+    } else {
+        (row, Value::Blank)
+    };
     let value = text(&declared)?;
     Ok((declared, Choice { label: optional_text(&label)?.unwrap_or_else(|| value.clone()), value }))
 }

@@ -1,7 +1,6 @@
 //! What a run of an action file holds beside its variables, and the operations on that.
 
 use std::collections::BTreeSet;
-use std::mem;
 
 use flow_fx::{Error, Host, Record, Result, Text, Value};
 
@@ -102,7 +101,9 @@ impl<'a> Running<'a> {
         self.session.turns += 1;
         self.session.is_out_of_turns = self.session.turns > max_turns;
         if self.session.is_out_of_turns {
-            return Err(Error::custom(format!("the run has taken {max_turns} actions, which is its `maxTurns`")));
+            return Err(Error::custom(format!(
+                "the run has taken {max_turns} actions, which is its `maxTurns`"
+            )));
         }
         Ok(())
     }
@@ -126,11 +127,6 @@ impl<'a> Running<'a> {
     /// What is kept.
     pub fn kept(&self) -> Result<Value> {
         Ok(self.session.kept.clone())
-    }
-
-    /// What is kept, for the last time.
-    pub fn take_kept(&mut self) -> Result<Value> {
-        Ok(mem::take(&mut self.session.kept))
     }
 
     /// Yields a value as text, unless that is empty.

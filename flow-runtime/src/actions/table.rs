@@ -19,7 +19,10 @@ fn strict_table(value: &mut Value) -> Result<&mut Table> {
     match value {
         Value::Table(table) => Ok(table),
         Value::Blank => table(value),
-        other => Err(Error::custom(format!("the variable must hold a table, but holds {}", other.kind_name()))),
+        other => Err(Error::custom(format!(
+            "the variable must hold a table, but holds {}",
+            other.kind_name()
+        ))),
     }
 }
 
@@ -42,7 +45,9 @@ enum Rows {
 impl Rows {
     fn new(value: &Value, index: &Value, key: &Value) -> Result<Self> {
         if let Some(index) = optional_text(index)? {
-            let number: i64 = index.parse().map_err(|_| Error::custom(format!("`index` must be a whole number, but is `{index}`")))?;
+            let number: i64 = index.parse().map_err(|_| {
+                Error::custom(format!("`index` must be a whole number, but is `{index}`"))
+            })?;
             return Ok(Self::At(number.try_into().ok()));
         }
         Ok(match (optional_text(key)?, value) {
@@ -55,7 +60,9 @@ impl Rows {
     fn matches(&self, row: &Value) -> bool {
         match self {
             Self::At(_) => false,
-            Self::Keyed(key, wanted) => matches!(row, Value::Record(_)) && row.field(key) == *wanted,
+            Self::Keyed(key, wanted) => {
+                matches!(row, Value::Record(_)) && row.field(key) == *wanted
+            }
             Self::Like(wanted) => is_same_row(row, wanted),
         }
     }
@@ -81,7 +88,13 @@ impl Running<'_> {
     }
 
     /// Removes all rows with the key, or else one row.
-    pub fn remove_row(&mut self, variable: &mut Value, value: Value, index: Value, key: Value) -> Result<()> {
+    pub fn remove_row(
+        &mut self,
+        variable: &mut Value,
+        value: Value,
+        index: Value,
+        key: Value,
+    ) -> Result<()> {
         let table = table(variable)?;
         match Rows::new(&value, &index, &key)? {
             keyed @ Rows::Keyed(..) => table.retain(|row| !keyed.matches(row)),
@@ -91,15 +104,30 @@ impl Running<'_> {
     }
 
     /// Replaces one row.
-    pub fn update_row(&mut self, variable: &mut Value, value: Value, index: Value, key: Value) -> Result<()> {
+    pub fn update_row(
+        &mut self,
+        variable: &mut Value,
+        value: Value,
+        index: Value,
+        key: Value,
+    ) -> Result<()> {
         let table = table(variable)?;
-        Rows::new(&value, &index, &key)?.first(table).map_or(Ok(()), |first| table.replace(first, value))
+        Rows::new(&value, &index, &key)?
+            .first(table)
+            .map_or(Ok(()), |first| table.replace(first, value))
     }
 
     /// Replaces one row, or else appends.
-    pub fn add_or_update_row(&mut self, variable: &mut Value, value: Value, index: Value, key: Value) -> Result<()> {
+    pub fn add_or_update_row(
+        &mut self,
+        variable: &mut Value,
+        value: Value,
+        index: Value,
+        key: Value,
+    ) -> Result<()> {
         let table = table(variable)?;
-        let rows = Some(Rows::new(&value, &index, &key)?).filter(|rows| !matches!(rows, Rows::Like(_)));
+        let rows =
+            Some(Rows::new(&value, &index, &key)?).filter(|rows| !matches!(rows, Rows::Like(_)));
         match rows.and_then(|rows| rows.first(table)) {
             Some(first) => table.replace(first, value),
             None => table.push(value),
@@ -119,8 +147,12 @@ impl Running<'_> {
     pub fn add_item(&mut self, variable: &mut Value, value: Value) -> Result<()> {
         let table = strict_table(variable)?;
         let row = match (table.rows().first(), &value) {
-            (Some(Value::Record(first)), Value::Record(_)) => Record::new(first.iter().map(|(name, _)| (name, value.field(name))))?.into(),
-            (Some(Value::Record(first)), _) => Record::new(first.iter().map(|(name, _)| (name, value.clone())))?.into(),
+            (Some(Value::Record(first)), Value::Record(_)) => {
+                Record::new(first.iter().map(|(name, _)| (name, value.field(name))))?.into()
+            }
+            (Some(Value::Record(first)), _) => {
+                Record::new(first.iter().map(|(name, _)| (name, value.clone())))?.into()
+            }
             _ => value,
         };
         table.push(row.clone())?;
@@ -129,7 +161,8 @@ impl Running<'_> {
 
     /// Removes the rows that equal any of `value`'s.
     pub fn remove_items(&mut self, variable: &mut Value, value: Value) -> Result<()> {
-        strict_table(variable)?.retain(|row| !rows(&value).iter().any(|unwanted| is_same_row(row, unwanted)));
+        strict_table(variable)?
+            .retain(|row| !rows(&value).iter().any(|unwanted| is_same_row(row, unwanted)));
         self.keep(Record::default().into())
     }
 
@@ -143,7 +176,11 @@ impl Running<'_> {
         self.take_item(variable, <[Value]>::last)
     }
 
-    fn take_item(&mut self, variable: &mut Value, end: fn(&[Value]) -> Option<&Value>) -> Result<()> {
+    fn take_item(
+        &mut self,
+        variable: &mut Value,
+        end: fn(&[Value]) -> Option<&Value>,
+    ) -> Result<()> {
         let table = strict_table(variable)?;
         let Some(taken) = end(table.rows()).cloned() else { return self.keep(Value::Blank) };
         table.retain(|row| !is_same_row(row, &taken));

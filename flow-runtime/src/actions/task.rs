@@ -5,7 +5,9 @@ use flow_fx::{Record, Value};
 use super::http;
 use super::session::Session;
 use super::values::{list, optional_text, record, text};
-use crate::{Agent, FindAgent, HasAgent, Http, Mcp, McpServer, Named, Prompt, Result, Tool, ToolByName};
+use crate::{
+    Agent, FindAgent, HasAgent, Http, Mcp, McpServer, Named, Prompt, Result, Tool, ToolByName,
+};
 
 /// What the running action has prepared.
 #[derive(Default)]
@@ -28,8 +30,17 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    pub(super) fn new(callee: usize, session: &'a Session, deltas: &'a (dyn Fn(&str) + Sync)) -> Self {
-        Self { callee, call: &session.call, conversation: session.conversations.messages(&session.talk.conversation), deltas }
+    pub(super) fn new(
+        callee: usize,
+        session: &'a Session,
+        deltas: &'a (dyn Fn(&str) + Sync),
+    ) -> Self {
+        Self {
+            callee,
+            call: &session.call,
+            conversation: session.conversations.messages(&session.talk.conversation),
+            deltas,
+        }
     }
 
     /// An agent that the file names.
@@ -40,19 +51,31 @@ impl<'a> Task<'a> {
     /// An agent whose name was worked out.
     pub async fn found_agent(self, app: &impl FindAgent) -> Result<Value> {
         let name = &self.call.name;
-        self.prompt(app.find_agent(name).ok_or_else(|| format!("there is no agent `{name}`"))?).await
+        self.prompt(app.find_agent(name).ok_or_else(|| format!("there is no agent `{name}`"))?)
+            .await
     }
 
     async fn prompt(&self, agent: &impl Agent) -> Result<Value> {
         let Self { call: Call { name, arguments, .. }, conversation, deltas, .. } = self;
-        agent.reply(Prompt { agent: name, messages: conversation, arguments, schema: None, deltas }).await.map(Value::from)
+        agent
+            .reply(Prompt { agent: name, messages: conversation, arguments, schema: None, deltas })
+            .await
+            .map(Value::from)
     }
 
     /// A function that the file names.
     pub async fn tool<N: Named>(self, app: &impl Tool<N>, _name: N) -> Result<Value> {
         let arguments = flow_fx::from_value(self.arguments()).or_else(|error| {
-            let as_unit = self.call.arguments.iter().next().is_none().then(|| flow_fx::from_value(Value::Blank).ok());
-            as_unit.flatten().ok_or_else(|| format!("the arguments do not fit the tool `{}`: {error}", N::NAME))
+            let as_unit = self
+                .call
+                .arguments
+                .iter()
+                .next()
+                .is_none()
+                .then(|| flow_fx::from_value(Value::Blank).ok());
+            as_unit
+                .flatten()
+                .ok_or_else(|| format!("the arguments do not fit the tool `{}`: {error}", N::NAME))
         })?;
         Ok(flow_fx::to_value(&app.call(arguments).await?)?)
     }

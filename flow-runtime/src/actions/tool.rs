@@ -34,7 +34,10 @@ impl Running<'_> {
             tool: call.name.clone(),
             arguments: call.arguments.clone(),
             server: optional_text(&call.options.field("url"))?,
-            header_names: fields(headers, "headers")?.iter().map(|(name, _)| name.to_owned()).collect(),
+            header_names: fields(headers, "headers")?
+                .iter()
+                .map(|(name, _)| name.to_owned())
+                .collect(),
         };
         self.session.due = Due::Approval(Box::new(Port::new(approval)));
         Ok(())
@@ -49,7 +52,11 @@ impl Running<'_> {
 
     /// What stands for the result of a function that was not approved.
     pub fn function_refusal(&self) -> Result<Value> {
-        record([("approved", false.into()), ("rejected", true.into()), ("reason", "The call was not approved.".into())])
+        record([
+            ("approved", false.into()),
+            ("rejected", true.into()),
+            ("reason", "The call was not approved.".into()),
+        ])
     }
 
     /// What stands for the result of an MCP tool that was not approved.
@@ -67,12 +74,21 @@ impl Running<'_> {
 
     /// An MCP tool's content items, each parsed if it is JSON.
     pub fn mcp_result(&self) -> Result<Value> {
-        list(rows(&self.session.kept).iter().map(|item| json_or_text(item.as_str().unwrap_or_default())))
+        list(
+            rows(&self.session.kept)
+                .iter()
+                .map(|item| json_or_text(item.as_str().unwrap_or_default())),
+        )
     }
 
     /// An MCP tool's content items, a line each.
     pub fn mcp_text(&self) -> Result<Value> {
-        Ok(rows(&self.session.kept).iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n").into())
+        Ok(rows(&self.session.kept)
+            .iter()
+            .filter_map(Value::as_str)
+            .collect::<Vec<_>>()
+            .join("\n")
+            .into())
     }
 
     /// A table of one message from the tool.

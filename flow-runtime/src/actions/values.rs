@@ -24,7 +24,8 @@ pub(super) fn required_text(value: &Value, key: &str) -> Result<String> {
 
 /// `None` if the value is blank.
 pub(super) fn count(value: &Value, key: &str) -> Result<Option<u64>> {
-    let refuse = |shown| Error::custom(format!("`{key}` must be a whole number from 0, but is `{shown}`"));
+    let refuse =
+        |shown| Error::custom(format!("`{key}` must be a whole number from 0, but is `{shown}`"));
     optional_text(value)?.map(|shown| shown.parse().map_err(|_| refuse(shown))).transpose()
 }
 
@@ -33,7 +34,9 @@ pub(super) fn fields(value: Value, key: &str) -> Result<Record> {
     match value {
         Value::Blank => Ok(Record::default()),
         Value::Record(record) => Ok(record),
-        other => Err(Error::custom(format!("`{key}` must be a record, but is {}", other.kind_name()))),
+        other => {
+            Err(Error::custom(format!("`{key}` must be a record, but is {}", other.kind_name())))
+        }
     }
 }
 
@@ -51,6 +54,19 @@ pub(super) fn json_or_text(text: &str) -> Value {
     Value::from_json(text).unwrap_or_else(|_| text.into())
 }
 
+/// A template.
+pub fn join(parts: &[Value]) -> Result<Text> {
+    let mut text = String::new();
+    parts.iter().try_for_each(|part| flow_fx::push_display(&mut text, part))?;
+    Ok(text.into())
+}
+
+/// A blank condition is false.
+#[inline]
+pub fn is_true(condition: Option<bool>) -> bool {
+    condition == Some(true)
+}
+
 /// A YAML list.
 pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Value> {
     Table::new(items.into_iter().collect()).map(Value::from)
@@ -58,17 +74,25 @@ pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Value> {
 
 /// A YAML mapping.
 pub fn record(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Result<Value> {
-    Record::new(fields.into_iter().map(|(name, value)| (Text::from_static(name), value))).map(Value::from)
+    Record::new(fields.into_iter().map(|(name, value)| (Text::from_static(name), value)))
+        .map(Value::from)
 }
 
 /// Edits the field at `path` below `value` in place, making records on the way.
-pub fn edit_at(value: &mut Value, path: &[&str], edit: impl FnOnce(&mut Value) -> Result<()>) -> Result<()> {
+pub fn edit_at(
+    value: &mut Value,
+    path: &[&str],
+    edit: impl FnOnce(&mut Value) -> Result<()>,
+) -> Result<()> {
     let Some((name, below)) = path.split_first() else { return edit(value) };
     if matches!(value, Value::Blank) {
         *value = Record::default().into();
     }
     let Value::Record(record) = value else {
-        return Err(Error::custom(format!("cannot set the field `{name}` of {}", value.kind_name())));
+        return Err(Error::custom(format!(
+            "cannot set the field `{name}` of {}",
+            value.kind_name()
+        )));
     };
     let mut field = record.take(name);
     let edited = edit_at(&mut field, below, edit);
@@ -100,11 +124,18 @@ impl Running<'_> {
         if value.as_str().is_some() { Ok(value) } else { text(&value).map(Value::from) }
     }
 
+    /// A field of a record, or blank.
+    pub fn field(&self, record: Value, name: Value) -> Result<Value> {
+        Ok(record.field(name.as_str().unwrap_or_default()))
+    }
+
     /// The `cond` of a short `if`.
     pub fn compare(&self, left: Value, op: Value, right: Value) -> Result<Value> {
         let holds = match op.as_str().unwrap_or_default() {
             "contains" => match &left {
-                Value::Table(table) => table.rows().iter().any(|row| is_same(&flow_fx::unwrap_row(row), &right)),
+                Value::Table(table) => {
+                    table.rows().iter().any(|row| is_same(&flow_fx::unwrap_row(row), &right))
+                }
                 _ => text(&left)?.contains(&text(&right)?),
             },
             "eq" => is_same(&left, &right),
@@ -134,6 +165,9 @@ fn order(left: &Value, right: &Value) -> Result<Ordering> {
     let is_number = |text: &str| matches!(json_or_text(text), Value::Decimal(_) | Value::Float(_));
     match (left.as_str(), right.as_str()) {
         (Some(one), Some(other)) if !is_number(one) || !is_number(other) => Ok(one.cmp(other)),
-        (one, other) => flow_fx::compare(&one.map_or_else(|| left.clone(), json_or_text), &other.map_or_else(|| right.clone(), json_or_text)),
+        (one, other) => flow_fx::compare(
+            &one.map_or_else(|| left.clone(), json_or_text),
+            &other.map_or_else(|| right.clone(), json_or_text),
+        ),
     }
 }

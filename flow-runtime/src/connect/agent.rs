@@ -54,7 +54,9 @@ impl<'a> Prompt<'a> {
     }
 
     /// The conversation, oldest first, with the new messages at its end.
-    pub fn messages(&self) -> impl DoubleEndedIterator<Item = ChatMessage<'a>> + ExactSizeIterator + use<'a> {
+    pub fn messages(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = ChatMessage<'a>> + ExactSizeIterator + use<'a> {
         self.messages.iter().map(ChatMessage)
     }
 
@@ -71,13 +73,20 @@ impl<'a> Prompt<'a> {
     /// All of it as one text: a line for each argument, the messages, and the schema if there is one.
     /// Where there are several messages, each starts with its author or role.
     pub fn text(&self) -> String {
-        let shown = |value: &Value| value.as_str().map(str::to_owned).or_else(|| value.to_json().ok()).unwrap_or_default();
-        let arguments: Vec<_> = self.arguments.iter().map(|(name, value)| format!("{name}: {}", shown(value))).collect();
+        let shown = |value: &Value| {
+            value.as_str().map(str::to_owned).or_else(|| value.to_json().ok()).unwrap_or_default()
+        };
+        let arguments: Vec<_> = self
+            .arguments
+            .iter()
+            .map(|(name, value)| format!("{name}: {}", shown(value)))
+            .collect();
         let messages = self.messages().map(|message| match self.messages.len() {
             1 => message.text().to_owned(),
             _ => format!("{}: {}", message.author().unwrap_or(message.role()), message.text()),
         });
-        let schema = self.schema.map(|schema| format!("Reply with JSON that fits this schema: {schema}"));
+        let schema =
+            self.schema.map(|schema| format!("Reply with JSON that fits this schema: {schema}"));
         let arguments = (!arguments.is_empty()).then(|| arguments.join("\n"));
         arguments.into_iter().chain(messages).chain(schema).collect::<Vec<_>>().join("\n\n")
     }
@@ -91,7 +100,11 @@ impl<'a> Prompt<'a> {
 impl Debug for Prompt<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { agent, messages, arguments, .. } = self;
-        f.debug_struct("Prompt").field("agent", agent).field("messages", messages).field("arguments", arguments).finish_non_exhaustive()
+        f.debug_struct("Prompt")
+            .field("agent", agent)
+            .field("messages", messages)
+            .field("arguments", arguments)
+            .finish_non_exhaustive()
     }
 }
 
@@ -131,10 +144,15 @@ pub(crate) fn find_json(reply: &str) -> Option<Value> {
     let parse = |text: &str| Value::from_json(text.trim()).ok();
     let fenced = |language: &str| {
         let fences: Vec<_> = reply.split("```").skip(1).step_by(2).collect();
-        let marked = |fence: &&&str| fence.get(..language.len()).is_some_and(|mark| mark.eq_ignore_ascii_case(language));
+        let marked = |fence: &&&str| {
+            fence.get(..language.len()).is_some_and(|mark| mark.eq_ignore_ascii_case(language))
+        };
         fences.iter().rev().filter(marked).find_map(|fence| parse(&fence[language.len()..]))
     };
-    parse(reply).or_else(|| fenced("json")).or_else(|| fenced("")).or_else(|| parse(last_in_prose(reply)?))
+    parse(reply)
+        .or_else(|| fenced("json"))
+        .or_else(|| fenced(""))
+        .or_else(|| parse(last_in_prose(reply)?))
 }
 
 fn last_in_prose(reply: &str) -> Option<&str> {
@@ -167,7 +185,11 @@ mod tests {
             ("First {\"a\":[1]}, [then] {\"b\":{\"c\":\"}\"}}.", Some(r#"{"b":{"c":"}"}}"#)),
             ("No {json} here", None),
         ] {
-            assert_eq!(find_json(reply).map(|value| value.to_json().unwrap()).as_deref(), json, "{reply}");
+            assert_eq!(
+                find_json(reply).map(|value| value.to_json().unwrap()).as_deref(),
+                json,
+                "{reply}"
+            );
         }
     }
 }

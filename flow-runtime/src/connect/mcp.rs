@@ -10,7 +10,12 @@ use crate::Result;
 pub trait Mcp: Sync {
     /// The result's content items: each one's text, or its URI if it is data. A result that the
     /// server marks as an error is an `Err`.
-    fn call_tool(&self, server: &McpServer, tool: &str, arguments: Value) -> impl Future<Output = Result<Vec<String>>> + Send;
+    fn call_tool(
+        &self,
+        server: &McpServer,
+        tool: &str,
+        arguments: Value,
+    ) -> impl Future<Output = Result<Vec<String>>> + Send;
 
     /// The server's description of each of its tools, for the tool name `tools/list`.
     fn list_tools(&self, server: &McpServer) -> impl Future<Output = Result<Vec<Value>>> + Send;
@@ -33,6 +38,9 @@ pub struct McpServer {
 // Headers may hold keys.
 impl Debug for McpServer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("McpServer").field("url", &self.url).field("label", &self.label).finish_non_exhaustive()
+        f.debug_struct("McpServer")
+            .field("url", &self.url)
+            .field("label", &self.label)
+            .finish_non_exhaustive()
     }
 }

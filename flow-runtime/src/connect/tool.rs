@@ -15,11 +15,16 @@ pub trait Tool<N: Named>: Sync {
     type Output: Serialize;
 
     /// An error fails the run, unless the action has `onError`.
-    fn call(&self, arguments: Self::Arguments) -> impl Future<Output = Result<Self::Output>> + Send;
+    fn call(&self, arguments: Self::Arguments)
+    -> impl Future<Output = Result<Self::Output>> + Send;
 }
 
 /// Calls the functions whose names a formula works out.
 pub trait ToolByName: Sync {
     /// The name may come from a user or a model, so check it.
-    fn call_by_name(&self, name: &str, arguments: Value) -> impl Future<Output = Result<Value>> + Send;
+    fn call_by_name(
+        &self,
+        name: &str,
+        arguments: Value,
+    ) -> impl Future<Output = Result<Value>> + Send;
 }

@@ -30,13 +30,8 @@ pub(super) async fn step<G: Bind<A>, A: Sync>(
 ) -> Result<(), RunError> {
     let first = run.begin_step();
     let (first, others) = {
-        let crew = Crew {
-            app,
-            state: run.state(),
-            step: run.step(),
-            around,
-            handover: Handover::new(),
-        };
+        let crew =
+            Crew { app, state: run.state(), step: run.step(), around, handover: Handover::new() };
         crew.work_side_by_side(first).await
     };
     let mut first_failure = None;
@@ -108,8 +103,7 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
             let span = around.invoked(due, *step);
             let allowance = if around.is_observed() { 1 } else { pace.allowance() };
             turn.allowance = allowance;
-            let calls =
-                Calls { turn: &mut turn, state, around, handover: Some(handover) };
+            let calls = Calls { turn: &mut turn, state, around, handover: Some(handover) };
             let result = invoke(*app, calls).instrument(span).await;
             pace.count(allowance - turn.allowance);
 

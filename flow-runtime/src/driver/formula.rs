@@ -35,15 +35,33 @@ impl<G: Graph> Calls<'_, G> {
     ) -> Result<()> {
         let (scene, deltas) = (self.scene(app), self.deltas());
         let messages = &[flow_fx::message("user", prompt(scene, &input)?.unwrap_or_default())];
-        let prompt = Prompt { agent: N::NAME, messages, arguments: &Record::default(), schema, deltas: &deltas };
+        let prompt = Prompt {
+            agent: N::NAME,
+            messages,
+            arguments: &Record::default(),
+            schema,
+            deltas: &deltas,
+        };
         let Turn { frame, queue, .. } = &mut *self.turn;
-        let reply = HandingOver { work: app.agent().reply(prompt), queue, to: &self.handover }.await?;
+        let reply =
+            HandingOver { work: app.agent().reply(prompt), queue, to: &self.handover }.await?;
         let output = match schema {
             None => flow_fx::from_value(reply.into()),
             // A model that is asked for one of some names may leave out the quotes.
-            Some(_) => flow_fx::from_value(find_json(&reply).unwrap_or_else(|| Value::from(reply.trim()))),
+            Some(_) => {
+                flow_fx::from_value(find_json(&reply).unwrap_or_else(|| Value::from(reply.trim())))
+            }
         };
-        edges(scene, output.map_err(|error| format!("the reply of agent `{}` does not fit the executor's `output`: {error}", N::NAME))?, frame);
+        edges(
+            scene,
+            output.map_err(|error| {
+                format!(
+                    "the reply of agent `{}` does not fit the executor's `output`: {error}",
+                    N::NAME
+                )
+            })?,
+            frame,
+        );
         Ok(())
     }
 }

@@ -55,7 +55,8 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
             if pending == 1 && !around.is_observed() {
                 let (turn, state) = run.run_ahead(pace.allowance(), superstep_limit(&around));
                 let result =
-                    guard::invoke(app, Calls { turn, state, around: &around, handover: None }).await;
+                    guard::invoke(app, Calls { turn, state, around: &around, handover: None })
+                        .await;
                 result.map_err(|cause| run.failure_ahead(cause))?;
                 run.commit(app)?;
                 around.number_requests(&mut run, first_parked);

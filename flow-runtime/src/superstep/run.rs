@@ -129,7 +129,9 @@ impl<G: Graph> Run<G> {
             match effect {
                 Effect::Offer(offer) => G::offer(&mut self.barriers, offer, &mut self.turn.frame),
                 Effect::Write(executor, write) => self.write(app, executor, write)?,
-                Effect::Fail(executor, error) => return Err(self.error(executor, Cause::Handler(error.into()))),
+                Effect::Fail(executor, error) => {
+                    return Err(self.error(executor, Cause::Handler(error.into())));
+                }
                 Effect::Park(message) => self.parked.push(message),
             }
         }

@@ -1,0 +1,143 @@
+//! The parts of a graph that need no Rust: `when` formulas, and `value`, `agent` and `actions` executors.
+
+use std::collections::HashMap;
+
+use super::hooks::Hooks;
+use crate::actions;
+use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::formulas::{Holes, Natives, Parsed, Scopes, braced_text};
+use crate::fx::Ty;
+use crate::model::{Body, Executor, Formulas, Graph, HookKind, Operand, StateKey, Type, Types};
+use crate::source::Text;
+use crate::spec::{ComputedBody, ComputedSpec, Spec};
+
+/// The formulas of a graph, each checked as it is added.
+pub(super) struct Computed<'a> {
+    state: &'a [StateKey],
+    parsed: Parsed,
+    formulas: Formulas,
+    /// By text and message type, so that a repeated condition is known to be one.
+    conditions: HashMap<[String; 2], Option<usize>>,
+}
+
+impl<'a> Computed<'a> {
+    pub(super) fn new(state: &'a [StateKey]) -> Self {
+        Self {
+            state,
+            parsed: Parsed::default(),
+            formulas: Formulas::default(),
+            conditions: HashMap::new(),
+        }
+    }
+
+    /// The position of a `when` formula, unless it does not parse.
+    pub(super) fn condition(
+        &mut self,
+        report: &mut Report,
+        types: &Types,
+        text: &Text,
+        message: &Type,
+    ) -> Option<usize> {
+        let key = [text.value.clone(), types.show(message).to_string()];
+        if let Some(&known) = self.conditions.get(&key) {
+            return known;
+        }
+        let position =
+            if let Operand::Formula(id) = self.parsed.formula(report, text, Some(Ty::Boolean)) {
+                Some(id)
+            } else {
+                None
+            };
+        self.check(report, Natives { types, state: self.state, readable: None, message });
+        *self.conditions.entry(key).or_insert(position)
+    }
+
+    fn check(&mut self, report: &mut Report, natives: Natives<'_>) {
+        self.parsed.check(
+            report,
+            &mut self.formulas,
+            &mut Scopes { variables: None, natives: Some(natives) },
+            &[],
+        );
+    }
+
+    /// `actions` become a graph of their own, which is added to `graphs`.
+    pub(super) fn body(
+        &mut self,
+        report: &mut Report,
+        (types, spec): (&Types, &Spec),
+        (executor, computed): (&Executor, &ComputedSpec),
+        readable: Option<&[usize]>,
+        hooks: &mut Hooks,
+        graphs: &mut Vec<Graph>,
+    ) -> Body {
+        let natives = Natives { types, state: self.state, readable, message: &executor.input };
+        let result = &producible(report, types, executor, computed);
+        let body =
+            match &computed.body {
+                ComputedBody::Value(node) => {
+                    Body::Value(natives.value(report, &mut self.parsed, node, result))
+                }
+                ComputedBody::Agent { name, prompt } => {
+                    let written = prompt.as_ref().and_then(|node| {
+                        braced_text(report, node).or(node
+                            .as_str()
+                            .map(|text| Text { value: text.to_owned(), span: node.span }))
+                    });
+                    let prompt = written
+                        .unwrap_or_else(|| Text { value: "=Message".to_owned(), span: name.span });
+                    let prompt =
+                        Operand::Template(vec![self.parsed.text(report, &prompt, Holes::Braces)]);
+                    Body::Agent { hook: hooks.enter_name(report, name, HookKind::Agent), prompt }
+                }
+                ComputedBody::Actions { list, value } => {
+                    if value.is_none() && !result.fits(&Type::unit()) && !computed.is_doubtful {
+                        let error = Diagnostic::new(
+                            Code::MissingKey,
+                            executor.name.span,
+                            format!("executor `{}` has no `value`", executor.name),
+                        );
+                        report.add(error.help(
+                            "give its result after the actions, as in `value: =Local.answer`",
+                        ));
+                    }
+                    graphs.push(actions::embedded(
+                        report,
+                        &executor.name,
+                        list,
+                        value.as_ref(),
+                        natives,
+                        result,
+                        spec,
+                    ));
+                    Body::Workflow(graphs.len() - 1)
+                }
+            };
+        self.check(report, natives);
+        body
+    }
+
+    pub(super) fn finish(self) -> Formulas {
+        self.formulas
+    }
+}
+
+/// The executor's `output`, if a formula or an agent can make one.
+fn producible(
+    report: &mut Report,
+    types: &Types,
+    executor: &Executor,
+    computed: &ComputedSpec,
+) -> Type {
+    let Some(output) =
+        computed.output.as_ref().filter(|_| !types.traits(&executor.message).is_plain)
+    else {
+        return executor.message.clone();
+    };
+    let message = format!("only Rust can make a `{output}`, which is or holds a Rust type");
+    report.add(
+        Diagnostic::new(Code::InvalidType, output.span, message)
+            .help("declare the type under `types`, or give the executor a handler"),
+    );
+    Type::Unknown
+}

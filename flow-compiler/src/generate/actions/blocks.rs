@@ -1,0 +1,200 @@
+//! A function for each block.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use crate::fx::Ty;
+use crate::generate::operand::{Operands, cursor, parameter, with_host};
+use crate::model::{Actions, Block, BlockId, Exit, Op, Place, is_scalar};
+
+struct Blocks<'a> {
+    operands: &'a Operands<'a>,
+    actions: &'a Actions,
+    /// For each block, the one that does its work: itself, unless it only leads on.
+    shortcuts: Vec<BlockId>,
+}
+
+/// The methods `block` and `on_error` of `Program`, and the functions that `block` calls.
+pub(super) fn all(operands: &Operands<'_>, actions: &Actions) -> (TokenStream, TokenStream) {
+    let blocks = Blocks { operands, actions, shortcuts: shortcuts(actions) };
+    let mut is_needed = vec![false; actions.blocks.len()];
+    let mut due = vec![0];
+    while let Some(id) = due.pop() {
+        if !std::mem::replace(&mut is_needed[id], true) {
+            let block = &actions.blocks[id];
+            due.extend(block.successors().map(|next| blocks.shortcuts[next]));
+        }
+    }
+    let needed: Vec<_> = (0..is_needed.len()).filter(|&id| is_needed[id]).collect();
+    let (numbers, names): (Vec<_>, Vec<_>) = needed
+        .iter()
+        .map(|&id| (Literal::usize_unsuffixed(id), format_ident!("block_{id}")))
+        .unzip();
+    let functions = needed.iter().zip(&names).map(|(&id, name)| {
+        let body = with_host(&quote!(run), &blocks.body(&actions.blocks[id]));
+        let (v, run) = (parameter("v", &body), parameter("run", &body));
+        quote!(fn #name(#v: &mut Variables, #run: &mut rt::Running<'_>) -> fx::Result<rt::Next> { #body })
+    });
+
+    let mut covered: BTreeMap<BlockId, Vec<Literal>> = BTreeMap::new();
+    for (&id, number) in needed.iter().zip(&numbers) {
+        actions.blocks[id]
+            .on_error
+            .into_iter()
+            .for_each(|handler| covered.entry(handler).or_default().push(number.clone()));
+    }
+    let handlers = covered.iter().map(|(&handler, numbers)| {
+        let handler = blocks.number(handler);
+        quote!(#(#numbers)|* => Some(#handler),)
+    });
+    let on_error = (!covered.is_empty()).then(|| quote!(fn on_error(block: usize) -> Option<usize> { match block { #(#handlers)* _ => None, } }));
+    let methods = quote! {
+        #[inline]
+        fn block(block: usize, v: &mut Variables, run: &mut rt::Running<'_>) -> fx::Result<rt::Next> {
+            match block {
+                #(#numbers => #names(v, run),)*
+                _ => ::std::unreachable!("no block leads here"),
+            }
+        }
+
+        #on_error
+    };
+    (methods, quote!(#(#functions)*))
+}
+
+/// The block after a call keeps its place even if it is empty, since it says where an error leads.
+fn shortcuts(actions: &Actions) -> Vec<BlockId> {
+    let mut shortcuts: Vec<_> = actions
+        .blocks
+        .iter()
+        .enumerate()
+        .map(|(id, block)| match block.exit {
+            Exit::To(next) if block.ops.is_empty() => next,
+            _ => id,
+        })
+        .collect();
+    for block in &actions.blocks {
+        if let Exit::Call(after) = block.exit {
+            shortcuts[after] = after;
+        }
+    }
+    // Each round halves the length of every chain. Empty blocks form no cycle: a goto is an operation.
+    for _ in 0..=shortcuts.len().ilog2() {
+        shortcuts = shortcuts.iter().map(|&next| shortcuts[next]).collect();
+    }
+    shortcuts
+}
+
+impl Blocks<'_> {
+    fn number(&self, block: BlockId) -> Literal {
+        Literal::usize_unsuffixed(self.shortcuts[block])
+    }
+
+    fn body(&self, block: &Block) -> TokenStream {
+        let ops = block.ops.iter().map(|op| self.op(op));
+        let next = |variant: TokenStream, block: BlockId| {
+            let number = self.number(block);
+            quote!(Ok(rt::Next::#variant(#number)))
+        };
+        let either = |condition: TokenStream, yes: BlockId, no: BlockId| {
+            let (yes, no) = (self.number(yes), self.number(no));
+            quote!(let holds = #condition; Ok(rt::Next::To(if holds { #yes } else { #no })))
+        };
+        let exit = match &block.exit {
+            Exit::To(to) => next(quote!(To), *to),
+            Exit::Back(to, _) => next(quote!(Back), *to),
+            Exit::Call(to) | Exit::Ask(to) => next(quote!(After), *to),
+            Exit::Branch { condition, yes, no } => {
+                let condition = self.operands.as_type(condition, &Ty::Boolean);
+                either(quote!(rt::is_true(#condition)), *yes, *no)
+            }
+            Exit::Advance { cursor: position, yes, no } => {
+                let cursor = cursor(*position);
+                either(quote!(v.#cursor.advance()), *yes, *no)
+            }
+            Exit::End => quote!(Ok(rt::Next::End)),
+        };
+        quote!(#(#ops)* #exit)
+    }
+
+    fn op(&self, op: &Op) -> TokenStream {
+        let operands = self.operands;
+        match op {
+            Op::Enter(action) | Op::Return(action) => {
+                let action = Literal::usize_unsuffixed(*action);
+                let max_turns = self
+                    .actions
+                    .max_turns
+                    .filter(|_| matches!(op, Op::Enter(_)))
+                    .map(Literal::u64_unsuffixed)
+                    .into_iter();
+                quote!(run.at(#action); #(run.take_turn(#max_turns)?;)*)
+            }
+            Op::Assign(Place { variable, fields }, value) if fields.is_empty() => {
+                let (field, value) = (
+                    &operands.fields[*variable],
+                    operands.as_type(value, &self.actions.variables[*variable].ty),
+                );
+                quote!(v.#field = #value;)
+            }
+            Op::Assign(place, value) => {
+                let (value, edit) = (
+                    operands.value(value),
+                    self.edit(
+                        place,
+                        &quote!({
+                            *field = value;
+                            Ok(())
+                        }),
+                    ),
+                );
+                quote!(let value = #value; #edit)
+            }
+            Op::Edit(place, operation) => {
+                // The arguments may read the table, so they come before it is borrowed.
+                let names: Vec<_> = (0..operation.arguments.len())
+                    .map(|position| format_ident!("argument_{position}"))
+                    .collect();
+                let (values, method) = (
+                    operation.arguments.iter().map(|argument| operands.value(argument)),
+                    format_ident!("{}", operation.name),
+                );
+                let edit = self.edit(place, &quote!(run.#method(field #(, #names)*)));
+                quote!(#(let #names = #values;)* #edit)
+            }
+            Op::Do(operation) => {
+                let call = operands.call(operation);
+                quote!(#call?;)
+            }
+            Op::Clear(scope) => {
+                let cleared = self
+                    .actions
+                    .variables
+                    .iter()
+                    .zip(operands.fields)
+                    .filter(|(variable, _)| variable.scope == *scope);
+                cleared
+                    .map(|(variable, field)| {
+                        if is_scalar(&variable.ty) {
+                            quote!(v.#field = None;)
+                        } else {
+                            quote!(v.#field = fx::Value::Blank;)
+                        }
+                    })
+                    .collect()
+            }
+            Op::Open(position, source) => {
+                let (cursor, source) = (cursor(*position), operands.value(source));
+                quote!(v.#cursor = rt::Cursor::over(#source);)
+            }
+        }
+    }
+
+    /// Runs `action` with `field` as the value at `place`.
+    fn edit(&self, Place { variable, fields }: &Place, action: &TokenStream) -> TokenStream {
+        let variable = &self.operands.fields[*variable];
+        quote!(rt::edit_at(&mut v.#variable, &[#(#fields),*], |field| #action)?;)
+    }
+}
