@@ -2,11 +2,13 @@
 
 use std::fmt::Display;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Nobody mistypes a longer name, and comparing takes the product of the lengths.
 const MAX_COMPARED_BYTES: usize = 100;
 const MAX_LISTED: usize = 16;
 
-/// The candidate that `typed` is most likely a slip for. Case and separators count for nothing.
+/// The candidate that `typed` is most likely a slip for. Case, width and separators count for nothing.
 pub(crate) fn nearest<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -14,7 +16,10 @@ pub(crate) fn nearest<'a>(
     if typed.len() > MAX_COMPARED_BYTES {
         return None;
     }
-    let plain = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
+    let plain = |name: &str| {
+        let usual: String = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
+        usual.to_lowercase().replace(['_', '-', ' '], "")
+    };
     let typed = plain(typed);
     let length = typed.chars().count();
     let allowed = if length < 3 { length / 2 } else { length / 3 };
@@ -57,6 +62,7 @@ mod tests {
         assert_eq!(nearest("prase", names), Some("parse"));
         assert_eq!(nearest("maxSteps", names), Some("max_steps"));
         assert_eq!(nearest("ot", names), Some("to"));
+        assert_eq!(nearest("ｐａｒｓｅ", names), Some("parse"));
         assert_eq!(nearest("publish", names), None);
         assert_eq!(nearest("x", ["y"]), None);
     }

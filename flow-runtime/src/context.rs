@@ -39,9 +39,10 @@ impl<'a, E: Executor> Context<'a, E> {
     }
 
     /// The executor's private state. Each run starts with the type's default.
-    pub fn state(&mut self) -> &mut E::State
+    // With `E::State` in the signature, rustc would not find the method, and say only that.
+    pub fn state<S>(&mut self) -> &mut S
     where
-        E: Stateful,
+        E: Stateful<State = S>,
     {
         E::state(&mut self.frame.private)
     }

@@ -90,7 +90,7 @@ pub trait Dispatch<G: Graph, A> {
 }
 
 /// The name of an executor or an action, and where it is declared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ExecutorInfo {
     /// The name as the workflow file spells it. For an action, that is its `id` or else its `kind`.
     pub name: &'static str,
@@ -121,5 +121,12 @@ impl ExecutorInfo {
 impl Display for ExecutorInfo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}` ({}:{})", self.name, self.file, self.line)
+    }
+}
+
+// Nearly every event has one, and the fields would drown out the rest.
+impl Debug for ExecutorInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
     }
 }

@@ -10,6 +10,7 @@
     clippy::if_same_then_else,
     clippy::large_enum_variant,
     clippy::module_inception,
+    clippy::ptr_arg,
     clippy::single_match,
     clippy::type_complexity,
     clippy::upper_case_acronyms,
@@ -23,30 +24,42 @@ mod edges {
 
     /// The type `Priority` of `edges.yaml`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
+    #[serde(crate = "self::graph::serde")]
     pub enum Priority {
         /// `low`
+        #[serde(rename = "low")]
         Low,
         /// `high`
+        #[serde(rename = "high")]
         High,
     }
 
     /// The type `Ticket` of `edges.yaml`.
     #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
+    #[serde(crate = "self::graph::serde")]
     pub struct Ticket {
         /// `id`
         pub id: u64,
         /// `type`
+        #[serde(rename = "type")]
         pub r#type: String,
     }
 
     /// The type `Verdict` of `edges.yaml`.
     #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
+    #[serde(crate = "self::graph::serde")]
     pub enum Verdict {
         /// `approved`
+        #[serde(rename = "approved")]
         Approved(String),
         /// `rejected`
+        #[serde(rename = "rejected")]
         Rejected(Priority),
         /// `dropped`
+        #[serde(rename = "dropped")]
         Dropped,
     }
 
@@ -136,16 +149,22 @@ mod edges {
     pub mod graph {
         use ::flow_runtime::wiring as rt;
 
+        pub(super) use rt::serde;
+
         /// Stands for this workflow in the runtime's types.
         #[derive(Debug)]
         pub struct Graph;
 
         /// An output, by the executor that produced it.
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(crate = "self::serde")]
         pub enum Output {
             /// `send`
+            #[serde(rename = "send")]
             Send(String),
             /// `close`
+            #[serde(rename = "close")]
             Close,
         }
 
@@ -351,14 +370,22 @@ mod edges {
         }
 
         #[inline]
-        fn from_split<A>(_: &A, message: super::Ticket, to: &mut rt::Frame<Graph>) {
+        fn from_split<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: super::Ticket,
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Split, &message);
             to.send(Message::Rank, rt::copy(&message));
             to.send(Message::Draft, message);
         }
 
         #[inline]
-        fn from_rank<A>(_: &A, message: super::Priority, to: &mut rt::Frame<Graph>) {
+        fn from_rank<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: super::Priority,
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Rank, &message);
             to.offer(Offer::Edge1Slot0, rt::copy(&message));
             match message {
@@ -371,7 +398,7 @@ mod edges {
 
         #[inline]
         fn from_draft<A: HasIsEmpty + HasIsShort + HasIsPolite>(
-            app: &A,
+            scene: rt::Scene<'_, Graph, A>,
             message: String,
             to: &mut rt::Frame<Graph>,
         ) {
@@ -380,17 +407,21 @@ mod edges {
             if rt::Predicate::<
                 super::IsEmpty,
             >::test(
-                app,
+                scene.app,
                 &message,
-            ) {} else if rt::Predicate::<super::IsShort>::test(app, &message) {
+            ) {} else if rt::Predicate::<super::IsShort>::test(scene.app, &message) {
                 to.send(Message::Send, message);
-            } else if rt::Predicate::<super::IsPolite>::test(app, &message) {
+            } else if rt::Predicate::<super::IsPolite>::test(scene.app, &message) {
                 to.send(Message::Send, message);
             }
         }
 
         #[inline]
-        fn from_judge<A>(_: &A, message: super::Verdict, to: &mut rt::Frame<Graph>) {
+        fn from_judge<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: super::Verdict,
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Judge, &message);
             match message {
                 super::Verdict::Approved(payload) => {
@@ -406,7 +437,11 @@ mod edges {
         }
 
         #[inline]
-        fn from_escalate<A>(_: &A, message: Option<String>, to: &mut rt::Frame<Graph>) {
+        fn from_escalate<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: Option<String>,
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Escalate, &message);
             match message {
                 Some(payload) => {
@@ -418,15 +453,15 @@ mod edges {
 
         #[inline]
         fn from_send<A: HasIsShort + HasChannels>(
-            app: &A,
+            scene: rt::Scene<'_, Graph, A>,
             message: String,
             to: &mut rt::Frame<Graph>,
         ) {
             to.report(Sent::Send, &message);
-            if rt::Predicate::<super::IsShort>::test(app, &message) {
+            if rt::Predicate::<super::IsShort>::test(scene.app, &message) {
                 for (target, message) in rt::select::<
                     super::Channels,
-                >(app, rt::copy(&message)) {
+                >(scene.app, rt::copy(&message)) {
                     match target {
                         super::Channels::Mail => {
                             to.send(Message::Mail, message);
@@ -441,28 +476,44 @@ mod edges {
         }
 
         #[inline]
-        fn from_mail<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_mail<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Mail, &message);
             to.offer(Offer::Edge7, (0, rt::copy(&message)));
             to.send(Message::Log, message);
         }
 
         #[inline]
-        fn from_2fa<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_2fa<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::_2fa, &message);
             to.offer(Offer::Edge7, (1, message));
         }
 
         #[inline]
-        fn from_close<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_close<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Close, &message);
             to.output(Output::Close);
         }
 
         #[inline]
-        fn from_log<A: HasIsQuiet>(app: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_log<A: HasIsQuiet>(
+            scene: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Log, &message);
-            if rt::Predicate::<super::IsQuiet>::test(app, &message) {}
+            if rt::Predicate::<super::IsQuiet>::test(scene.app, &message) {}
         }
 
         impl rt::Executor for super::Split {

@@ -5,6 +5,7 @@
     clippy::if_same_then_else,
     clippy::large_enum_variant,
     clippy::module_inception,
+    clippy::ptr_arg,
     clippy::single_match,
     clippy::type_complexity,
     clippy::upper_case_acronyms,
@@ -311,7 +312,11 @@ mod own_types {
             }
 
             #[inline]
-            fn from_check<A>(_: &A, message: super::Parcel, to: &mut rt::Frame<Graph>) {
+            fn from_check<A>(
+                _: rt::Scene<'_, Graph, A>,
+                message: super::Parcel,
+                to: &mut rt::Frame<Graph>,
+            ) {
                 to.report_with(|| rt::try_clone!(& message).map(Sent::Check));
                 to.output(message);
             }
@@ -537,8 +542,8 @@ mod own_types {
         pub(in super::super) enum Message {
             Pack(crate::expansions::Order),
             Sign(rt::Port<super::first::Parcel, super::Delivery>),
-            First(rt::SubRun<super::first::graph::Graph>),
-            Second(rt::SubRun<super::first::graph::Graph>),
+            First(rt::SubRun<super::first::Parcel, super::first::graph::Graph>),
+            Second(rt::SubRun<super::first::Parcel, super::first::graph::Graph>),
         }
 
         impl rt::Graph for Graph {
@@ -631,6 +636,7 @@ mod own_types {
                                 .nesting(
                                     app,
                                     input,
+                                    rt::as_input,
                                     Message::First,
                                     SubEvent::First,
                                     from_first,
@@ -642,6 +648,7 @@ mod own_types {
                                 .nesting(
                                     app,
                                     input,
+                                    rt::as_input,
                                     Message::Second,
                                     SubEvent::Second,
                                     from_second,
@@ -656,7 +663,7 @@ mod own_types {
 
         #[inline]
         fn from_pack<A>(
-            _: &A,
+            _: rt::Scene<'_, Graph, A>,
             message: super::first::Parcel,
             to: &mut rt::Frame<Graph>,
         ) {
@@ -665,7 +672,11 @@ mod own_types {
         }
 
         #[inline]
-        fn from_sign<A>(_: &A, message: super::Delivery, to: &mut rt::Frame<Graph>) {
+        fn from_sign<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: super::Delivery,
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report_with(|| rt::try_clone!(& message).map(Sent::Sign));
             match message {
                 super::Delivery::Signed(payload) => {
@@ -677,7 +688,7 @@ mod own_types {
 
         #[inline]
         fn from_first<A>(
-            _: &A,
+            _: rt::Scene<'_, Graph, A>,
             message: super::first::Parcel,
             to: &mut rt::Frame<Graph>,
         ) {
@@ -687,7 +698,7 @@ mod own_types {
 
         #[inline]
         fn from_second<A>(
-            _: &A,
+            _: rt::Scene<'_, Graph, A>,
             message: super::first::Parcel,
             to: &mut rt::Frame<Graph>,
         ) {

@@ -5,6 +5,7 @@
     clippy::if_same_then_else,
     clippy::large_enum_variant,
     clippy::module_inception,
+    clippy::ptr_arg,
     clippy::single_match,
     clippy::type_complexity,
     clippy::upper_case_acronyms,
@@ -18,17 +19,24 @@ mod shared_state {
 
     /// The type `Level` of `shared_state.yaml`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
+    #[serde(crate = "self::graph::serde")]
     pub enum Level {
         /// `level_low`
+        #[serde(rename = "level_low")]
         LevelLow,
         /// `level_mid`
+        #[serde(rename = "level_mid")]
         LevelMid,
         /// `level_high`
+        #[serde(rename = "level_high")]
         LevelHigh,
     }
 
     /// The type `Point` of `shared_state.yaml`.
     #[derive(Clone, Debug, Default, PartialEq)]
+    #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
+    #[serde(crate = "self::graph::serde")]
     pub struct Point {
         /// `x`
         pub x: f32,
@@ -80,6 +88,8 @@ mod shared_state {
     pub mod graph {
         use ::flow_runtime::wiring as rt;
 
+        pub(super) use rt::serde;
+
         /// Stands for this workflow in the runtime's types.
         #[derive(Debug)]
         pub struct Graph;
@@ -93,6 +103,8 @@ mod shared_state {
 
         /// The shared state of a run.
         #[derive(Clone, Debug, PartialEq)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(crate = "self::serde")]
         pub struct State {
             /// `owner`
             pub owner: String,
@@ -343,12 +355,12 @@ mod shared_state {
 
         #[inline]
         fn from_count<A: HasIsPositive>(
-            app: &A,
+            scene: rt::Scene<'_, Graph, A>,
             message: u64,
             to: &mut rt::Frame<Graph>,
         ) {
             to.report(Sent::Count, &message);
-            if rt::Predicate::<super::IsPositive>::test(app, &message) {
+            if rt::Predicate::<super::IsPositive>::test(scene.app, &message) {
                 to.send(Message::Count, message);
             }
         }

@@ -5,6 +5,7 @@
     clippy::if_same_then_else,
     clippy::large_enum_variant,
     clippy::module_inception,
+    clippy::ptr_arg,
     clippy::single_match,
     clippy::type_complexity,
     clippy::upper_case_acronyms,
@@ -96,7 +97,11 @@ mod text {
         }
 
         #[inline]
-        fn from_uppercase<A>(_: &A, message: String, to: &mut rt::Frame<Graph>) {
+        fn from_uppercase<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: String,
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::Uppercase, &message);
             to.output(message);
         }

@@ -5,6 +5,7 @@
     clippy::if_same_then_else,
     clippy::large_enum_variant,
     clippy::module_inception,
+    clippy::ptr_arg,
     clippy::single_match,
     clippy::type_complexity,
     clippy::upper_case_acronyms,
@@ -518,7 +519,11 @@ mod wide {
         }
 
         #[inline]
-        fn from_e0<A>(_: &A, message: u8, to: &mut rt::Frame<Graph>) {
+        fn from_e0<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: u8,
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E0, &message);
             to.reserve(32);
             to.send(Message::E1, rt::copy(&message));
@@ -556,162 +561,290 @@ mod wide {
         }
 
         #[inline]
-        fn from_e1<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e1<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E1, &message);
         }
 
         #[inline]
-        fn from_e2<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e2<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E2, &message);
         }
 
         #[inline]
-        fn from_e3<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e3<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E3, &message);
         }
 
         #[inline]
-        fn from_e4<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e4<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E4, &message);
         }
 
         #[inline]
-        fn from_e5<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e5<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E5, &message);
         }
 
         #[inline]
-        fn from_e6<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e6<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E6, &message);
         }
 
         #[inline]
-        fn from_e7<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e7<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E7, &message);
         }
 
         #[inline]
-        fn from_e8<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e8<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E8, &message);
         }
 
         #[inline]
-        fn from_e9<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e9<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E9, &message);
         }
 
         #[inline]
-        fn from_e10<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e10<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E10, &message);
         }
 
         #[inline]
-        fn from_e11<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e11<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E11, &message);
         }
 
         #[inline]
-        fn from_e12<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e12<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E12, &message);
         }
 
         #[inline]
-        fn from_e13<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e13<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E13, &message);
         }
 
         #[inline]
-        fn from_e14<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e14<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E14, &message);
         }
 
         #[inline]
-        fn from_e15<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e15<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E15, &message);
         }
 
         #[inline]
-        fn from_e16<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e16<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E16, &message);
         }
 
         #[inline]
-        fn from_e17<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e17<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E17, &message);
         }
 
         #[inline]
-        fn from_e18<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e18<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E18, &message);
         }
 
         #[inline]
-        fn from_e19<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e19<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E19, &message);
         }
 
         #[inline]
-        fn from_e20<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e20<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E20, &message);
         }
 
         #[inline]
-        fn from_e21<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e21<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E21, &message);
         }
 
         #[inline]
-        fn from_e22<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e22<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E22, &message);
         }
 
         #[inline]
-        fn from_e23<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e23<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E23, &message);
         }
 
         #[inline]
-        fn from_e24<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e24<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E24, &message);
         }
 
         #[inline]
-        fn from_e25<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e25<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E25, &message);
         }
 
         #[inline]
-        fn from_e26<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e26<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E26, &message);
         }
 
         #[inline]
-        fn from_e27<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e27<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E27, &message);
         }
 
         #[inline]
-        fn from_e28<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e28<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E28, &message);
         }
 
         #[inline]
-        fn from_e29<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e29<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E29, &message);
         }
 
         #[inline]
-        fn from_e30<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e30<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E30, &message);
         }
 
         #[inline]
-        fn from_e31<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e31<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E31, &message);
         }
 
         #[inline]
-        fn from_e32<A>(_: &A, message: (), to: &mut rt::Frame<Graph>) {
+        fn from_e32<A>(
+            _: rt::Scene<'_, Graph, A>,
+            message: (),
+            to: &mut rt::Frame<Graph>,
+        ) {
             to.report(Sent::E32, &message);
         }
 

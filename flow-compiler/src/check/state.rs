@@ -7,6 +7,7 @@ use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{Container, HookKind, Literal, Merge, Primitive, StateKey, Type, Types};
 use crate::source::Text;
 use crate::spec::{KeySpec, Spec};
+use crate::suggest;
 
 pub(super) fn keys(
     report: &mut Report,
@@ -42,6 +43,18 @@ fn merge(report: &mut Report, types: &Types, hooks: &mut Hooks, name: &Text, ty:
         "min" => (Merge::Min, is_ordered, "a type with an order"),
         "max" => (Merge::Max, is_ordered, "a type with an order"),
         "last" => return Merge::Last,
+        other
+            if let Some(near) =
+                suggest::nearest(other, ["sum", "append", "min", "max", "last"]) =>
+        {
+            let help =
+                format!("did you mean `{near}`? A merge written in Rust needs a less similar name");
+            report.add(
+                Diagnostic::new(Code::InvalidValue, name.span, format!("unknown merge `{name}`"))
+                    .help(help),
+            );
+            return Merge::Last;
+        }
         _ => return Merge::Hook(hooks.enter(report, types, name, HookKind::Merge, ty)),
     };
     if !fits && !ty.is_unknown() {
