@@ -9,7 +9,7 @@ use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{GraphId, Program};
 use crate::source::{Span, Text};
-use crate::{spec, suggest, yaml};
+use crate::{actions, spec, suggest, yaml};
 
 const MAX_FILE_BYTES: u64 = 4 << 20;
 const MAX_NESTING: usize = 16;
@@ -57,6 +57,9 @@ impl Loader<'_> {
 
     fn check(&mut self, file: Span) -> Option<GraphId> {
         let tree = yaml::parse(self.report, file)?;
+        if actions::is_action_file(&tree) {
+            return Some(self.checker.add(actions::file(self.report, &tree)?));
+        }
         let spec = spec::decode(self.report, &tree)?;
         let children = spec.sub_workflows().map(|path| self.load_child(path)).collect();
         Some(self.checker.check(self.report, &spec, children))
@@ -90,10 +93,13 @@ impl Loader<'_> {
         let error = if bytes.len() as u64 > MAX_FILE_BYTES {
             let message = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
             Diagnostic::new(Code::Limit, add(""), message).help("split it into sub-workflows")
-        } else if let Ok(text) = str::from_utf8(bytes) {
+        } else if let Ok(text) = str::from_utf8(bytes)
+            && !is_unmarked_utf16(bytes)
+        {
             return Some(add(text));
         } else {
-            let readable = add(bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
+            let start = bytes.utf8_chunks().next().filter(|_| !is_unmarked_utf16(bytes));
+            let readable = add(start.map_or("", |chunk| chunk.valid()));
             let end = readable.range().end;
             let message = "the file is not UTF-8 from here on";
             Diagnostic::new(Code::UnreadableFile, readable.with_range(end..end), message)
@@ -137,6 +143,11 @@ fn read(location: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     fs::File::open(location)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Such a file can be valid UTF-8 too. YAML tells it by a zero in its first character.
+fn is_unmarked_utf16(bytes: &[u8]) -> bool {
+    matches!(bytes, [0, ..] | [_, 0, ..])
 }
 
 fn nearest_file(missing: &Path) -> Option<String> {

@@ -39,26 +39,44 @@ impl<'a, E: Executor> Context<'a, E> {
     }
 
     /// The executor's private state. Each run starts with the type's default.
-    pub fn state(&mut self) -> &mut E::State
+    // With `E::State` in the signature, rustc would not find the method, and say only that.
+    pub fn state<S>(&mut self) -> &mut S
     where
-        E: Stateful,
+        E: Stateful<State = S>,
     {
         E::state(&mut self.frame.private)
     }
 
     /// A key of the shared state, as it stood when this superstep began.
-    pub fn read<K: Key<Graph = E::Graph>>(&self, _key: K) -> &'a K::Value
+    ///
+    /// The executor must list the key under `reads`.
+    pub fn read<K>(&self, _key: K) -> &'a K::Value
     where
-        E: Reads<K>,
+        K: Key<Graph = E::Graph> + ReadBy<E>,
     {
         K::get(self.state)
     }
 
     /// Replaces a key of the shared state, or adds to it if the key has a `merge`.
-    pub fn write<K: Key<Graph = E::Graph>>(&mut self, _key: K, value: K::Value)
+    ///
+    /// The executor must list the key under `writes`.
+    pub fn write<K>(&mut self, _key: K, value: K::Value)
     where
-        E: Writes<K>,
+        K: Key<Graph = E::Graph> + WrittenBy<E>,
     {
         self.frame.record(|| Effect::Write(E::POSITION, K::write(value)));
     }
 }
+
+// With the bounds on the executor, rustc would guess the key from the executor's only impl, and
+// report any other key as a mismatched type.
+
+/// [`Reads`] from the key's side.
+pub trait ReadBy<E> {}
+
+impl<K, E: Reads<K>> ReadBy<E> for K {}
+
+/// [`Writes`] from the key's side.
+pub trait WrittenBy<E> {}
+
+impl<K, E: Writes<K>> WrittenBy<E> for K {}

@@ -7,6 +7,7 @@ use super::scope::Scope;
 use super::state;
 use crate::model::{ExecutorId, Handler, HookKind};
 use crate::names::Case;
+use crate::source::Text;
 
 pub(super) fn all(scope: &Scope<'_>) -> TokenStream {
     let executors = scope.graph.executors.iter().enumerate();
@@ -18,12 +19,17 @@ pub(super) fn all(scope: &Scope<'_>) -> TokenStream {
 
 /// The trait that an application has if it handles executor `id`.
 pub(super) fn handler_trait(scope: &Scope<'_>, id: ExecutorId) -> Ident {
-    format_ident!("Handles{}", scope.variants[id])
+    format_ident!("Handles{}", suffix(&scope.graph.executors[id].name))
 }
 
 /// The trait that an application has if it implements a hook.
 pub(super) fn hook_trait(scope: &Scope<'_>, position: usize) -> Ident {
-    format_ident!("Has{}", Case::Camel.spell(&scope.graph.hooks[position].name.value))
+    format_ident!("Has{}", suffix(&scope.graph.hooks[position].name))
+}
+
+/// A name as the end of a longer one, where a leading digit needs no `_`.
+fn suffix(name: &Text) -> String {
+    Case::Camel.spell(&name.value).trim_start_matches('_').to_owned()
 }
 
 fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream {
@@ -38,7 +44,8 @@ fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream 
         "executor `{}` ({}:{}) has no handler",
         executor.name, scope.graph.file_name, executor.line
     );
-    let requirement = requirement(scope, &handler_trait(scope, id), "Handle", variant, &problem);
+    let requirement =
+        item_requirement(scope, &handler_trait(scope, id), "Handle", variant, &problem);
     quote! {
         impl rt::Executor for #item {
             type Graph = Graph;
@@ -64,9 +71,19 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
             (quote!(impl rt::Selection for #item { type Message = #ty; }), "Select")
         }
         HookKind::Merge => (quote!(impl rt::MergeRule for #item { type Value = #ty; }), "Merge"),
+        HookKind::Agent | HookKind::Tool => {
+            let (name, implemented) =
+                (&hook.name.value, if hook.kind == HookKind::Agent { "HasAgent" } else { "Tool" });
+            (quote!(impl rt::Named for #item { const NAME: &'static str = #name; }), implemented)
+        }
+    };
+    let lack = if matches!(hook.kind, HookKind::Agent | HookKind::Tool) {
+        "is not bound"
+    } else {
+        "has no implementation"
     };
     let mut problem = format!(
-        "{} `{}` ({}:{}) has no implementation",
+        "{} `{}` ({}:{}) {lack}",
         hook.kind.noun(),
         hook.name,
         scope.graph.file_name,
@@ -75,7 +92,7 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
     if hook.kind == HookKind::Merge {
         problem.push_str(", and is not `sum`, `append`, `min`, `max` or `last`");
     }
-    let requirement = requirement(
+    let requirement = item_requirement(
         scope,
         &hook_trait(scope, position),
         implemented,
@@ -85,23 +102,34 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
     quote!(#description #requirement)
 }
 
-/// A trait that stands for `implemented<item>`, so that its absence has a message of its own.
-fn requirement(
+/// The requirement of `implemented<item>`.
+fn item_requirement(
     scope: &Scope<'_>,
     name: &Ident,
     implemented: &str,
     item: &Ident,
     problem: &str,
 ) -> TokenStream {
+    let shown = format!("{implemented}<{}>", scope.public_name(item));
+    let (implemented, item) = (format_ident!("{implemented}"), scope.item(scope.id, item));
+    requirement(scope, name, &quote!(rt::#implemented<#item>), &shown, problem)
+}
+
+/// A trait `name` that stands for `bound`, so that its absence has a message of its own.
+pub(super) fn requirement(
+    scope: &Scope<'_>,
+    name: &Ident,
+    bound: &TokenStream,
+    shown: &str,
+    problem: &str,
+) -> TokenStream {
     let message = problem.replace('{', "{{").replace('}', "}}");
-    let label = format!("needs `impl {implemented}<{}> for {{Self}}`", scope.public_name(item));
-    let (vis, implemented, item) =
-        (scope.vis(), format_ident!("{implemented}"), scope.item(scope.id, item));
+    let (vis, label) = (scope.vis(), format!("needs `impl {shown} for {{Self}}`"));
     quote! {
         #[doc(hidden)]
         #[diagnostic::on_unimplemented(message = #message, label = #label)]
-        #vis trait #name: rt::#implemented<#item> {}
+        #vis trait #name: #bound {}
         #[diagnostic::do_not_recommend]
-        impl<A: rt::#implemented<#item>> #name for A {}
+        impl<A: #bound> #name for A {}
     }
 }

@@ -3,15 +3,19 @@
 //! Each file becomes a module. The file's own names stand at its top, the keys of the shared state
 //! in `state`, and all that the generator names in `graph`, so that the two can never collide.
 
+mod actions;
 mod barriers;
 mod bindings;
+mod computed;
 mod data;
 mod dispatch;
 mod docs;
 mod graph;
 mod items;
+mod operand;
 mod requests;
 mod route;
+mod schema;
 mod scope;
 mod state;
 
@@ -65,16 +69,21 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
         let Body::Workflow(child) = executor.body else { return None };
         let name = Case::Snake.ident(&executor.name.value);
         Some(if layout.is_inside(child, id, &name) {
-            module(layout, child, vis, &name)
+            module(layout, child, &vis, &name)
         } else {
             let first_use = top.module_path(child);
             quote!(#vis use #first_use as #name;)
         })
     });
-    let (wiring, exports) = graph::module(&top.wiring());
+    let (wiring, exports) = match &graph.actions {
+        Some(actions) => actions::module(&top.wiring(), actions),
+        None => graph::module(&top.wiring()),
+    };
     let exports = exports.into_iter().filter(|export| !top.has_item(&export.to_string()));
+    let lints = (id + 1 == layout.program.graphs.len()).then(authors_choices);
     quote! {
         #docs
+        #lints
         #visibility mod #name {
             #vis use self::graph::{#(#exports),*};
 
@@ -86,5 +95,23 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
             #(#children)*
             #wiring
         }
+    }
+}
+
+/// Turns off the lints that judge what the file says, since the Rust has to say the same.
+fn authors_choices() -> TokenStream {
+    quote! {
+        #[allow(
+            clippy::approx_constant,
+            clippy::enum_variant_names,
+            clippy::if_same_then_else,
+            clippy::large_enum_variant,
+            clippy::module_inception,
+            clippy::ptr_arg,
+            clippy::single_match,
+            clippy::type_complexity,
+            clippy::upper_case_acronyms,
+            reason = "the workflow file chooses the names, types, values and branches"
+        )]
     }
 }

@@ -3,6 +3,7 @@
 //! Scalars stay as text. The field that takes one decides what it means, so `no`, `010` and `1.10`
 //! are never turned into something else on the way.
 
+mod colons;
 mod parse;
 mod reader;
 mod syntax_error;
@@ -51,6 +52,15 @@ impl Node {
         self.as_str().filter(|_| matches!(self.value, Value::Scalar { is_plain: true, .. }))
     }
 
+    /// For a field that takes nothing but a boolean, so that YAML's older spellings are no risk.
+    pub(crate) fn as_bool(&self) -> Option<bool> {
+        match self.as_str()?.trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => Some(true),
+            "false" | "no" | "off" => Some(false),
+            _ => None,
+        }
+    }
+
     pub(crate) fn as_list(&self) -> Option<&[Node]> {
         match &self.value {
             Value::List(items) => Some(items),
@@ -81,7 +91,8 @@ impl Node {
                 "a text".to_owned()
             }
             Value::Scalar { text, .. } => format!("`{text}`"),
-            Value::List(_) => "a list".to_owned(),
+            Value::List(items) if items.is_empty() => "an empty list".to_owned(),
+            Value::List(items) => format!("a list of {}", items.len()),
             Value::Map(_) => "a mapping".to_owned(),
         }
     }

@@ -11,6 +11,8 @@ pub(crate) struct Reader<'r> {
     pub(crate) report: &'r mut Report,
     /// Set by `allow: [unknown_key]`.
     pub(crate) allows_unknown_keys: bool,
+    /// Keys that any mapping may have, since they say nothing to the compiler.
+    pub(crate) remark_keys: &'static [&'static str],
     /// The words in whatever could not be read. Later checks hold back where these might be the
     /// missing piece.
     pub(crate) unread_words: Vec<String>,
@@ -28,7 +30,7 @@ pub(crate) struct Fields<'n> {
 
 impl<'r> Reader<'r> {
     pub(crate) fn new(report: &'r mut Report) -> Self {
-        Self { report, allows_unknown_keys: false, unread_words: Vec::new() }
+        Self { report, allows_unknown_keys: false, remark_keys: &[], unread_words: Vec::new() }
     }
 
     /// Reports that `node` is not `what`.
@@ -107,6 +109,7 @@ impl<'r> Reader<'r> {
             match known.iter().find(|&&key| key == entry.key.value) {
                 Some(key) => fields.entries.push((key, entry)),
                 None if self.allows_unknown_keys || entry.key.value.starts_with("x-") => {}
+                None if self.remark_keys.contains(&entry.key.value.as_str()) => {}
                 None => strays.push(entry),
             }
         }
@@ -155,8 +158,10 @@ impl<'r> Reader<'r> {
             fields.entries.iter().filter(|(key, _)| *key != chosen && !fitting.contains(key))
         {
             let message = format!("`{key}` does not go with `{chosen}`");
+            // `chosen` may be a key with the form of its value, as in `from: [..]`.
+            let others = fitting.iter().filter(|key| !chosen.starts_with(&format!("{key}:")));
             let mut error = Diagnostic::new(Code::ConflictingKeys, entry.key.span, message)
-                .help(format!("`{chosen}` takes {} beside it", suggest::list(fitting, "and")));
+                .help(format!("`{chosen}` takes {} beside it", suggest::list(others, "and")));
             if let Some(chosen) = fields.entry(chosen) {
                 error = error.label(chosen.key.span, "given here");
             }
