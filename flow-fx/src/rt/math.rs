@@ -46,11 +46,7 @@ pub fn ln(number: f64) -> Result<f64> {
 }
 
 pub fn log(number: f64, base: Option<f64>) -> Result<f64> {
-    match (ln(number)?, base) {
-        // Exact for the powers of ten, which a quotient of logarithms is not.
-        (_, None | Some(10.0)) => Ok(number.log10()),
-        (natural, Some(base)) => natural.divide(ln(base)?),
-    }
+    ln(number)?.divide(ln(base.unwrap_or(10.0))?)
 }
 
 macro_rules! float_functions {

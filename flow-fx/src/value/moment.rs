@@ -17,7 +17,8 @@ pub(crate) const TICKS_PER_HOUR: i64 = 60 * TICKS_PER_MINUTE;
 pub(crate) const TICKS_PER_DAY: i64 = 24 * TICKS_PER_HOUR;
 const NANOS_PER_TICK: i64 = 100;
 
-const DAY_ZERO: civil::DateTime = civil::datetime(1899, 12, 30, 0, 0, 0, 0);
+/// `jiff` reaches the end of the year 9999 from here, but not from day zero.
+const CIVIL_EPOCH: civil::DateTime = civil::datetime(1970, 1, 1, 0, 0, 0, 0);
 const UNIX_EPOCH_TICKS: i64 = 25_569 * TICKS_PER_DAY;
 /// The first tick of the year 1, and the last of the year 9999.
 const MIN_TICKS: i64 = -693_593 * TICKS_PER_DAY;
@@ -88,13 +89,14 @@ impl DateTime {
     }
 
     pub(crate) fn from_civil(moment: civil::DateTime) -> Result<Self> {
-        let nanos = moment.duration_since(DAY_ZERO).as_nanos();
-        Self::from_ticks(nanos.div_euclid(NANOS_PER_TICK.into()))
+        let nanos = moment.duration_since(CIVIL_EPOCH).as_nanos();
+        Self::from_ticks(nanos.div_euclid(NANOS_PER_TICK.into()) + i128::from(UNIX_EPOCH_TICKS))
     }
 
     pub(crate) fn civil(self) -> civil::DateTime {
-        let nanos = self.0 % TICKS_PER_SECOND * NANOS_PER_TICK;
-        DAY_ZERO.saturating_add(SignedDuration::new(self.0 / TICKS_PER_SECOND, nanos as i32))
+        let ticks = self.0 - UNIX_EPOCH_TICKS;
+        let nanos = ticks % TICKS_PER_SECOND * NANOS_PER_TICK;
+        CIVIL_EPOCH.saturating_add(SignedDuration::new(ticks / TICKS_PER_SECOND, nanos as i32))
     }
 }
 
