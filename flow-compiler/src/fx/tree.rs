@@ -172,6 +172,12 @@ impl Typed {
         }
     }
 
+    /// Whether it reads a variable or a field. One that is only ever blank passes for a record or
+    /// table, where Power Fx refuses `Blank()` itself.
+    pub(super) fn is_variable(&self) -> bool {
+        matches!(self.node, Node::Place { .. } | Node::Call(_, Form::Borrowed))
+    }
+
     /// Whether it costs nothing to evaluate twice.
     pub(super) fn is_trivial(&self) -> bool {
         use Node::{Blank, Boolean, Decimal, Float, Local, Text};

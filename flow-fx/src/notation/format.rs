@@ -111,7 +111,12 @@ pub fn parse(text: &str) -> Result<Format, &'static str> {
         }
         sections.iter().try_for_each(|section| check_exponent(section))?;
     }
-    sections.iter_mut().for_each(|section| find_minutes(section));
+    for section in &mut sections {
+        if !has_digits {
+            *section = section.iter().flat_map(|&token| as_literals(token)).flatten().collect();
+        }
+        find_minutes(section);
+    }
     Ok(Format { sections, is_for_dates: scanner.has_date_letters })
 }
 
@@ -159,6 +164,9 @@ impl Scanner<'_> {
             '%' => Token::Percent,
             'e' | 'E' if self.rest.starts_with(['+', '-']) => {
                 Token::Exponent { letter: next, shows_plus: self.take() == Some('+') }
+            }
+            'e' | 'E' if self.rest.starts_with('0') => {
+                Token::Exponent { letter: next, shows_plus: false }
             }
             '?' | '[' | ']' | '_' | '*' | '@' => {
                 return Err("the characters `? [ ] _ * @` need quotes");
@@ -208,6 +216,20 @@ impl Scanner<'_> {
     fn eat(&mut self, text: &str) -> bool {
         self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
     }
+}
+
+/// With no digits in a format, the marks of a number mean nothing but themselves.
+fn as_literals(token: Token) -> [Option<Token>; 2] {
+    let (first, second) = match token {
+        Token::Point => ('.', None),
+        Token::Comma => (',', None),
+        Token::Percent => ('%', None),
+        Token::Exponent { letter, shows_plus } => {
+            (letter, Some(if shows_plus { '+' } else { '-' }))
+        }
+        _ => return [Some(token), None],
+    };
+    [Some(Token::Literal(first)), second.map(Token::Literal)]
 }
 
 /// An exponent's digits stand together, with nothing numeric after them.

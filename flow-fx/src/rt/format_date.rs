@@ -11,18 +11,13 @@ pub(super) fn write(moment: DateTime, tokens: &[Token]) -> Result<Text> {
     for &token in tokens {
         match token {
             Token::Literal(character) => out.push_char(character),
-            Token::Digit { pads } => out.push(if pads { "0" } else { "#" }),
-            Token::Point => out.push("."),
-            Token::Comma => out.push(","),
-            Token::Percent => out.push("%"),
-            Token::Exponent { letter, shows_plus } => {
-                out.push_shown(format_args!("{letter}{}", if shows_plus { '+' } else { '-' }))
-            }
             Token::HalfOfDay { is_short } => {
                 let half = if moment.hour() < 12 { "AM" } else { "PM" };
                 out.push(if is_short { &half[..1] } else { half })
             }
             Token::Field(field, count) => push_field(&mut out, moment, field, count, has_halves),
+            // A format for dates has no parts of a number.
+            _ => Ok(()),
         }?;
     }
     Ok(out.finish())

@@ -185,10 +185,9 @@ impl<'a> Layout<'a> {
         out.push_shown(format_args!("{letter}{sign}"))?;
         let (places, after) =
             rest.split_at(rest.iter().take_while(|token| is_digit(token)).count());
-        let size = exponent.unsigned_abs().to_string();
-        let spare = &places[..places.len().saturating_sub(size.len())];
-        let zeros = spare.iter().filter(|&&token| token == Token::Digit { pads: true }).count();
-        out.push_shown(format_args!("{}{size}", "0".repeat(zeros)))?;
+        // The last place always shows a digit, and each `0` before it one more.
+        let padded = places.iter().rev().skip(1).filter(|&&it| it == Token::Digit { pads: true });
+        out.push_shown(format_args!("{:01$}", exponent.unsigned_abs(), padded.count() + 1))?;
         (0..after.len()).try_for_each(|index| push_mark(out, after, index))
     }
 }

@@ -144,7 +144,7 @@ fn by_number<'a>(
     let keyed = keys.map(|(key, place)| {
         let is_number = matches!(key, Value::Decimal(_) | Value::Float(_));
         let number = if is_number { to::<f64>(key)? } else { None };
-        let number = number.ok_or_else(|| Error::expected("keys of one sortable type", key))?;
+        let number = number.ok_or_else(|| Error::expected("a key like the first", key))?;
         // The bits of a float order as it does, once those of a negative one are turned over.
         let bits = (number + 0.0).to_bits() as i64;
         Ok((if bits < 0 { bits ^ i64::MAX } else { bits }, place))
@@ -159,7 +159,7 @@ fn by_text<'a>(
     let mut weights = Vec::new();
     let mut spans = Vec::new();
     for (key, place) in keys {
-        let text = key.as_str().ok_or_else(|| Error::expected("keys of one sortable type", key))?;
+        let text = key.as_str().ok_or_else(|| Error::expected("a key like the first", key))?;
         let start = weights.len();
         collation::push_sort_key(&mut weights, text);
         spans.push((start..weights.len(), place));

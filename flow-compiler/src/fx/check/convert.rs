@@ -13,14 +13,23 @@ pub(in crate::fx) fn mismatch(found: &Typed, wanted: impl Display) -> Problem {
 
 /// Converts branches or rows to the type of the first, widened by the fields of the others.
 pub(in crate::fx) fn unify(values: Vec<Typed>) -> Result<(Ty, Vec<Typed>)> {
-    let ty = values.iter().try_fold(Ty::Blank, |ty, value| {
-        ty.union(&value.ty).ok_or_else(|| match (ty.fields(), value.ty.fields()) {
-            (Some(_), Some(_)) => mismatch(value, &ty).help("fields of one name need one type"),
-            _ => mismatch(value, &ty).help("the first of them sets the type of all"),
-        })
-    })?;
+    let ty = values
+        .iter()
+        .try_fold(Ty::Blank, |ty, value| ty.union(&value.ty).ok_or_else(|| clash(&ty, value)))?;
     let values = values.into_iter().map(|value| value.converted(&ty)).collect();
     Ok((ty, values))
+}
+
+/// Names the field to blame, if there is one.
+fn clash(earlier: &Ty, value: &Typed) -> Problem {
+    let culprit = earlier.fields().zip(value.ty.fields()).and_then(|(earlier, fields)| {
+        fields.iter().find_map(|(name, ty)| {
+            let first = types::field(earlier, name).filter(|first| first.union(ty).is_none())?;
+            Some(format!("expected `{name}` to be {first}, found {ty}"))
+        })
+    });
+    let problem = mismatch(value, earlier).help("the first of them sets the type of all");
+    Problem { message: culprit.unwrap_or(problem.message), ..problem }
 }
 
 impl Typed {

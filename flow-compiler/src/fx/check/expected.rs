@@ -119,7 +119,7 @@ pub(super) fn check_choice(text: &str, range: &Range<usize>, names: &[String]) -
     if names.iter().any(|name| name == text) {
         return Ok(());
     }
-    let message = format!("`{text}` is not {}", Ty::Choice(names.into()));
+    let message = format!("the enum has no value `{text}`");
     let problem = Problem::new(ProblemKind::UnknownName, range, message);
     Err(problem.choose_from(text, names.iter().map(String::as_str)))
 }

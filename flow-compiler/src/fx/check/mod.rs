@@ -78,6 +78,10 @@ impl<'a> Checker<'a> {
                 Ok(Typed::new(Ty::Decimal, Node::Decimal { parts, is_negative: false }))
             }
             ExprKind::Text(text) => Ok(Typed::text(text)),
+            // A lone hole is a conversion, which leaves a blank blank.
+            ExprKind::Interpolation(parts) if parts.len() == 1 => {
+                self.expr(&parts[0]).to(&Ty::Text)
+            }
             ExprKind::Interpolation(parts) => join(self.exprs(parts)),
             ExprKind::Path(path) => self.path(path),
             ExprKind::Field(record, name) => scopes::field(self.expr(record), name),

@@ -193,8 +193,7 @@ fn field_type(record: &Typed, Name { text, range }: &Name) -> Result<Ty> {
     let no_record = || mismatch(record, format_args!("a record with the field `{text}`"));
     match &record.ty {
         Ty::Dynamic => Ok(Ty::Dynamic),
-        // A variable that is only ever blank so far. `Blank().a` is a mistake.
-        Ty::Blank if !matches!(record.node, Node::Blank) => Ok(Ty::Blank),
+        Ty::Blank if record.is_variable() => Ok(Ty::Blank),
         Ty::Record(fields) => {
             types::field(fields, text).cloned().ok_or_else(|| unknown_field(text, range, fields))
         }

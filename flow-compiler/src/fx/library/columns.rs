@@ -132,7 +132,7 @@ pub(super) fn search(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed
     let table = Rows::of_table(checker, &site.arguments[0])?.source;
     let is_fit = |ty: &Ty| ty.is_text() || matches!(ty, Ty::Blank | Ty::Dynamic);
     let wanted = checker.expr(&site.arguments[1]);
-    if !is_fit(&wanted.ty) {
+    if !is_fit(&wanted.ty) || wanted.ty == Ty::Blank && !wanted.is_variable() {
         return Err(mismatch(&wanted, Ty::Text));
     }
     let names = site.arguments[2..].iter().map(column_name).collect::<Result<Vec<_>>>()?;

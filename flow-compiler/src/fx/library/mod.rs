@@ -109,7 +109,11 @@ fn unknown(Name { text, range }: &Name) -> Problem {
         return problem(format!("`{text}` is a Power Fx function that Flow does not have"))
             .help(*why);
     }
-    let nearest = suggest::nearest(text, catalog::all().map(|function| function.name));
+    let names = || catalog::all().map(|function| function.name);
+    // `Length`, `ToUpper` and `UpperCase` are habits from other languages, not slips.
+    let within =
+        || names().filter(|name| name.len() > 2 && text.contains(name)).max_by_key(|it| it.len());
+    let nearest = suggest::nearest(text, names()).or_else(within);
     let help = nearest.map(|nearest| format!("did you mean `{nearest}`?"));
     Problem { help, ..problem(format!("unknown function `{text}`")) }
 }

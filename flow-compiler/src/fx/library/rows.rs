@@ -34,7 +34,7 @@ impl Rows {
         let mut rows = Self::new(checker, expr);
         match &rows.source.ty {
             ty if is_fit(ty) || *ty == Ty::Dynamic => {}
-            Ty::Blank if !is_blank_literal(&rows.source) => rows.source.ty = Ty::Dynamic,
+            Ty::Blank if rows.source.is_variable() => rows.source.ty = Ty::Dynamic,
             _ => return Err(mismatch(&rows.source, wanted)),
         }
         Ok(rows)
@@ -73,12 +73,6 @@ impl Rows {
         let first = [self.source.borrowed(), formula.for_each(self.slot)];
         Call::new(function, first.into_iter().chain(rest).collect::<Vec<_>>())
     }
-}
-
-/// Power Fx refuses `Blank()` as a table, but a variable that is only ever blank has to pass.
-fn is_blank_literal(value: &Typed) -> bool {
-    !matches!(value.node, Node::Place { .. })
-        && !matches!(value.node, Node::Call(_, Form::Borrowed))
 }
 
 pub(super) fn table(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> {

@@ -19,7 +19,8 @@ fn own_folder() -> PathBuf {
 }
 
 fn files(folder: &Path) -> Vec<(PathBuf, String)> {
-    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.into_iter().map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
@@ -55,10 +56,12 @@ fn formulas_have_their_outcomes() {
     let other_folder = env::var_os("FORMULA_CASES").map(PathBuf::from);
     let name = if other_folder.is_some() { "other" } else { "cases" };
     let files = files(&other_folder.unwrap_or_else(own_folder));
-    let checked: Vec<_> = files.iter().flat_map(|(_, text)| text.lines()).filter_map(question).map(check).collect();
+    let checked: Vec<_> =
+        files.iter().flat_map(|(_, text)| text.lines()).filter_map(question).map(check).collect();
     let accepted: Vec<_> = checked.iter().flatten().collect();
     let mut results = Program::build(name, &accepted).run().into_iter();
-    let mut outcomes = checked.into_iter().map(|case| case.err().or_else(|| results.next()).unwrap());
+    let mut outcomes =
+        checked.into_iter().map(|case| case.err().or_else(|| results.next()).unwrap());
 
     let mut wrong = Vec::new();
     for (path, text) in &files {
@@ -83,16 +86,20 @@ fn every_function_has_a_case() {
     let is_called = |name: &str| {
         let call = format!("{name}(");
         let mut cases = text.lines().filter(|line| !line.contains("refused: "));
-        cases.any(|line| line.match_indices(&call).any(|(at, _)| !line[..at].ends_with(char::is_alphabetic)))
+        cases.any(|line| {
+            line.match_indices(&call).any(|(at, _)| !line[..at].ends_with(char::is_alphabetic))
+        })
     };
     let functions = GROUPS.iter().flat_map(|(_, functions)| functions.iter());
-    let untested: Vec<_> = functions.map(|function| function.name).filter(|name| !is_called(name)).collect();
+    let untested: Vec<_> =
+        functions.map(|function| function.name).filter(|name| !is_called(name)).collect();
     assert!(untested.is_empty(), "{untested:?}");
 }
 
 #[test]
 fn a_program_links_only_the_functions_that_it_uses() {
-    let formula = compile(r#"Left(Trim(" ab "), Len(First(Split("x,y", ",")).Value))"#, None).unwrap();
+    let formula =
+        compile(r#"Left(Trim(" ab "), Len(First(Split("x,y", ",")).Value))"#, None).unwrap();
     let program = Program::build("linking", &[&formula]);
     assert_eq!(program.run(), [r#""a""#]);
 
@@ -103,7 +110,7 @@ fn a_program_links_only_the_functions_that_it_uses() {
     for unused in [
         "positions start at 1",
         "only a positive number has a logarithm",
-        "keys of one sortable type",
+        "a key like the first",
         "the format is not valid",
         "expected a member of `StartOfWeek`",
         "unclosed character class",

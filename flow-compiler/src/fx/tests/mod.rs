@@ -109,7 +109,9 @@ fn scalars_stay_native() {
 #[test]
 fn only_time_and_chance_need_the_host() {
     let needs_host = |formula| compile(formula, None).unwrap().needs_host();
-    assert!(["Now()", "Today()", "Rand()", "RandBetween(1, 2)", "GUID()"].into_iter().all(needs_host));
+    assert!(
+        ["Now()", "Today()", "Rand()", "RandBetween(1, 2)", "GUID()"].into_iter().all(needs_host)
+    );
     assert!(!needs_host(r#"GUID("a") & Date(2024, 1, 1)"#));
 }
 

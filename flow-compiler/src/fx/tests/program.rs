@@ -43,7 +43,8 @@ impl Program {
     pub(super) fn build(name: &str, formulas: &[&Checked]) -> Self {
         let test = env::current_exe().unwrap();
         let target = test.ancestors().nth(3).unwrap();
-        let (name, root) = (format!("formulas-{name}"), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+        let (name, root) =
+            (format!("formulas-{name}"), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
         let folder = target.join("tmp").join(&name);
         let manifest = format!(
             "[workspace]\n[package]\nname = {name:?}\nedition = \"2024\"\n\
@@ -56,7 +57,12 @@ impl Program {
         write_if_changed(&folder.join("src/main.rs"), &source(formulas));
 
         let mut cargo = Command::new(env!("CARGO"));
-        succeed(cargo.args(["build", "--quiet", "--offline", "--target-dir"]).arg(target).current_dir(folder));
+        succeed(
+            cargo
+                .args(["build", "--quiet", "--offline", "--target-dir"])
+                .arg(target)
+                .current_dir(folder),
+        );
         Self { executable: target.join("debug").join(name + env::consts::EXE_SUFFIX) }
     }
 
@@ -82,7 +88,9 @@ fn source(formulas: &[&Checked]) -> String {
         writeln!(items, "fn formula_{index}() -> fx::Result<{ty}> {{ {body} }}").unwrap();
         writeln!(calls, "|| show(formula_{index}()),").unwrap();
     }
-    format!("{items}\nfn main() {{ let all: &[fn()] = &[\n{calls}]; all.iter().for_each(|it| it()); }}\n")
+    format!(
+        "{items}\nfn main() {{ let all: &[fn()] = &[\n{calls}]; all.iter().for_each(|it| it()); }}\n"
+    )
 }
 
 /// Lets cargo skip a build that has not changed.
