@@ -1,6 +1,7 @@
 //! `ParseValue`. Blank stays blank.
 
-use flow_fx::{Error, Record, Result, Value};
+use flow_fx::rt::coerce;
+use flow_fx::{Date, DateTime, Decimal, Error, Record, Result, Time, Value};
 
 use super::session::Running;
 use super::values::{list, record, text};
@@ -60,14 +61,14 @@ fn convert(value: Value, schema: &Value) -> Result<Value> {
     }
 }
 
+/// By the rules that formulas convert by.
 fn scalar(kind: &str, value: Value) -> Result<Value> {
-    match (kind, value.as_str()) {
-        ("number", Some(text)) => text
-            .trim()
-            .parse::<flow_fx::Decimal>()
-            .map(Value::from)
-            .map_err(|error| Error::custom(error.to_string())),
-        _ => Ok(value),
+    match kind {
+        "boolean" => coerce::<bool>(&value),
+        "number" => coerce::<Decimal>(&value),
+        "date" => coerce::<Date>(&value),
+        "time" => coerce::<Time>(&value),
+        _ => coerce::<DateTime>(&value),
     }
 }
 
