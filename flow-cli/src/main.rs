@@ -2,6 +2,7 @@
 
 mod check;
 mod expand;
+mod run;
 
 use std::io;
 use std::path::PathBuf;
@@ -9,7 +10,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Checks and expands workflow files, without building a crate.
+/// Checks, expands and runs workflow files, without a crate of your own.
 #[derive(Parser)]
 #[command(name = "flow", version)]
 enum Command {
@@ -27,12 +28,15 @@ enum Command {
         /// The workflow file.
         file: PathBuf,
     },
+    /// Compile a workflow and run it. Exits with 1 if it has a mistake or fails.
+    Run(run::Arguments),
 }
 
 fn main() -> ExitCode {
     let succeeded = match Command::parse() {
         Command::Check { files, json } => check::run(&files, json),
         Command::Expand { file } => expand::run(&file),
+        Command::Run(arguments) => run::run(&arguments),
     };
     match succeeded {
         Ok(true) => ExitCode::SUCCESS,

@@ -99,12 +99,20 @@ pub trait Writes<K> {}
 pub trait Condition {
     /// The message that it judges.
     type Message;
+
+    /// Its name in the workflow file.
+    const NAME: &'static str;
 }
 
 /// A generated enum that stands for a name given to `select`.
-pub trait Selection: Copy + Ord {
+pub trait Selection: Copy + Ord + 'static {
     /// The message whose targets it picks.
     type Message;
+
+    /// Its name in the workflow file.
+    const NAME: &'static str;
+    /// Each variant, with the name of its executor.
+    const TARGETS: &'static [(&'static str, Self)];
 }
 
 /// A generated struct that stands for a name given to `merge`.

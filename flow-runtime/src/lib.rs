@@ -6,6 +6,9 @@
 
 mod actions;
 mod binding;
+#[cfg(feature = "command")]
+#[doc(hidden)]
+pub mod command;
 mod connect;
 mod context;
 mod driver;
@@ -15,6 +18,7 @@ mod graph;
 mod outcome;
 mod probe;
 mod request;
+mod script;
 mod settings;
 mod stream;
 mod superstep;
@@ -37,6 +41,7 @@ pub use flow_fx as fx;
 pub use graph::{Bind, ExecutorInfo, Graph};
 pub use outcome::{Outcome, Status, Waiting};
 pub use request::{Ask, RequestId};
+pub use script::{Call, Script, ScriptError, Transcript};
 use settings::Scene;
 pub use stream::{Events, Record};
 pub use workflow::Workflow;
@@ -46,6 +51,7 @@ pub use workflow::Workflow;
 /// `include_workflow!("workflows/text.yaml")` makes `mod text`, after the file's name.
 /// `include_workflow!(pub mod support = "workflow.yaml")` chooses the name and the visibility.
 /// The path is relative to the crate's `Cargo.toml`.
+#[cfg(feature = "macros")]
 #[macro_export]
 macro_rules! include_workflow {
     // `$crate` finds this crate under whatever name the application gave it.
@@ -68,6 +74,7 @@ pub mod wiring {
     pub use crate::graph::Dispatch;
     pub use crate::probe::{Fallback, Probe};
     pub use crate::request::{Pending, Port, Ticket};
+    pub use crate::script::{AnyRequest, UntypedAsk};
     pub use crate::settings::Scene;
     pub use crate::superstep::{Frame, Gather, Join, Unfilled, Writer, copy, merge, select};
     pub use crate::{
@@ -76,5 +83,6 @@ pub mod wiring {
         Selection, Sends, Stateful, Writes,
     };
     pub use crate::{Actions, Asked, Input, Request};
+    #[cfg(feature = "macros")]
     pub use flow_macros::expand_workflow;
 }

@@ -62,19 +62,25 @@ fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream 
 
 fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
     let (hook, item) = (&scope.graph.hooks[position], scope.hook(position));
-    let ty = scope.ty(&hook.ty);
-    let (description, implemented) = match hook.kind {
+    let (name, ty) = (&hook.name.value, scope.ty(&hook.ty));
+    let named = quote!(const NAME: &'static str = #name;);
+    let (description, implemented) = match &hook.kind {
         HookKind::Predicate => {
-            (quote!(impl rt::Condition for #item { type Message = #ty; }), "Predicate")
+            (quote!(impl rt::Condition for #item { type Message = #ty; #named }), "Predicate")
         }
-        HookKind::Selector(_) => {
-            (quote!(impl rt::Selection for #item { type Message = #ty; }), "Select")
+        HookKind::Selector(targets) => {
+            let targets = targets.iter().map(|&id| {
+                let (name, variant) = (&scope.graph.executors[id].name.value, &scope.variants[id]);
+                quote!((#name, Self::#variant))
+            });
+            let targets =
+                quote!(const TARGETS: &'static [(&'static str, Self)] = &[#(#targets),*];);
+            (quote!(impl rt::Selection for #item { type Message = #ty; #named #targets }), "Select")
         }
         HookKind::Merge => (quote!(impl rt::MergeRule for #item { type Value = #ty; }), "Merge"),
         HookKind::Agent | HookKind::Tool => {
-            let (name, implemented) =
-                (&hook.name.value, if hook.kind == HookKind::Agent { "HasAgent" } else { "Tool" });
-            (quote!(impl rt::Named for #item { const NAME: &'static str = #name; }), implemented)
+            let implemented = if hook.kind == HookKind::Agent { "HasAgent" } else { "Tool" };
+            (quote!(impl rt::Named for #item { #named }), implemented)
         }
     };
     let lack = if matches!(hook.kind, HookKind::Agent | HookKind::Tool) {

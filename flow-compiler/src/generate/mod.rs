@@ -6,6 +6,7 @@
 mod actions;
 mod barriers;
 mod bindings;
+mod command;
 mod computed;
 mod data;
 mod dispatch;

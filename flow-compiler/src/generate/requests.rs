@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::data::Data;
 use super::docs::{code, escape};
-use super::scope::Scope;
+use super::scope::{Scope, has_own_types};
 use crate::model::{Actions, Body, Executor, ExecutorId, GraphId};
 
 /// The ports, and the sub-workflows that have one at any depth.
@@ -87,9 +87,11 @@ pub(super) fn requests(scope: &Scope<'_>) -> Option<(TokenStream, TokenStream)> 
             ),
         })
         .unzip();
+    let untyped = untyped(scope, &askers);
     let items = quote! {
         #request
         #question
+        #untyped
         impl rt::Pending for Request<'_> {
             type Question = Question;
             fn ticket(&mut self) -> &mut rt::Ticket {
@@ -108,6 +110,39 @@ pub(super) fn requests(scope: &Scope<'_>) -> Option<(TokenStream, TokenStream)> 
         }
     };
     Some((items, method))
+}
+
+/// The conversion through which a script answers a `Request`.
+fn untyped(scope: &Scope<'_>, askers: &[(ExecutorId, &Executor)]) -> TokenStream {
+    let (bounds, arms): (Vec<_>, Vec<_>) = askers
+        .iter()
+        .map(|&(id, executor)| {
+            let variant = &scope.variants[id];
+            if let Some(child) = child_of(executor) {
+                let inner = scope.wiring_item(child, "Request");
+                return (
+                    quote!(#inner<'a>: Into<rt::AnyRequest<'a>>),
+                    quote!(Request::#variant(inner) => inner.into(),),
+                );
+            }
+            let (question, answer) = (scope.ty(&executor.input), scope.ty(&executor.message));
+            let (port, response) =
+                (&executor.name.value, scope.types.show(&executor.message).to_string());
+            (
+                quote!(rt::Ask<'a, #question, #answer>: rt::UntypedAsk),
+                quote!(Request::#variant(ask) => Self::port(#port, #response, ask),),
+            )
+        })
+        .unzip();
+    // An application's own types need serde's traits only if a script is used.
+    let bounds = has_own_types(scope.layout.program).then(|| quote!(where #(#bounds,)*));
+    quote! {
+        impl<'a> From<Request<'a>> for rt::AnyRequest<'a> #bounds {
+            fn from(request: Request<'a>) -> Self {
+                match request { #(#arms)* }
+            }
+        }
+    }
 }
 
 /// The enum `SubEvent`, if there are sub-workflows.

@@ -66,7 +66,7 @@ impl<'p> Layout<'p> {
     }
 }
 
-fn has_own_types(program: &Program) -> bool {
+pub(super) fn has_own_types(program: &Program) -> bool {
     let declared = program.types.0.iter().flat_map(|def| match &def.shape {
         Shape::Alias(ty) => vec![ty],
         shape => shape.members().iter().map(|member| &member.ty).collect(),

@@ -1,0 +1,112 @@
+//! `flow run`: builds a program around the workflow, and hands over to it.
+
+mod cache;
+mod scratch;
+mod script;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail};
+use flow_compiler::{Compilation, Diagnostic, Position};
+use serde::Serialize;
+use serde_json::json;
+
+use self::cache::Cache;
+use self::script::ScriptFile;
+use crate::check;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// The workflow file.
+    file: PathBuf,
+    /// The run's input, as a text.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "input_json")]
+    input: Option<String>,
+    /// The run's input: an action file's named inputs, or a graph's first message.
+    #[arg(long, value_name = "JSON", allow_negative_numbers = true, value_parser = checked_json)]
+    input_json: Option<String>,
+    /// A JSON or YAML file that says what agents, tools, handlers and the user reply.
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Ask nothing, and print one JSON object when the run ends.
+    #[arg(long)]
+    json: bool,
+}
+
+fn checked_json(text: &str) -> serde_json::Result<String> {
+    serde_json::from_str::<serde::de::IgnoredAny>(text).map(|_| text.to_owned())
+}
+
+/// What `flow_runtime::command` reads.
+#[derive(Serialize)]
+struct Job<'a> {
+    as_json: bool,
+    input: Option<&'a str>,
+    input_json: Option<&'a str>,
+    script: Option<ScriptFile>,
+}
+
+/// Returns whether the run completed or waits.
+pub(crate) fn run(arguments: &Arguments) -> io::Result<bool> {
+    let compilation = flow_compiler::compile(Path::new(""), &arguments.file);
+    let mistakes = compilation.result().err().unwrap_or_default();
+    for diagnostic in mistakes.iter().chain(compilation.warnings()) {
+        check::show(&compilation, diagnostic)?;
+    }
+    let error = match compilation.result().map(|program| start(program, arguments)) {
+        Ok(Ok(has_succeeded)) => return Ok(has_succeeded),
+        Ok(Err(error)) => {
+            writeln!(io::stderr(), "error: {error:#}")?;
+            format!("{error:#}")
+        }
+        Err(mistakes) => {
+            let lines = mistakes.iter().map(|mistake| one_line(&compilation, mistake));
+            lines.collect::<Vec<_>>().join("\n")
+        }
+    };
+    if arguments.json {
+        let error = json!(error);
+        let rest = r#""status":"failed","outputs":[],"calls":[],"result":null"#;
+        writeln!(io::stdout(), r#"{{{rest},"error":{error}}}"#)?;
+    }
+    Ok(false)
+}
+
+fn one_line(compilation: &Compilation, mistake: &Diagnostic) -> String {
+    let source = compilation.source(mistake.span);
+    let Position { line, column } = source.position(mistake.span);
+    format!("{}:{line}:{column}: {}", source.path().display(), mistake.message)
+}
+
+fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool> {
+    let name = arguments.file.display().to_string();
+    if let Some(need) = program.need_of_rust() {
+        bail!("`{name}` needs {need}, which `flow run` cannot build; run it from `cargo test`");
+    }
+    let job = Job {
+        as_json: arguments.json,
+        input: arguments.input.as_deref(),
+        input_json: arguments.input_json.as_deref(),
+        script: arguments.script.as_deref().map(ScriptFile::read).transpose()?,
+    };
+    let executable = Cache::open()?.program(&name, &program.generate_command().to_string())?;
+
+    let mut file = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
+    file.write_all(&serde_json::to_vec(&job)?).context("cannot write a temporary file")?;
+    let job = file.into_temp_path();
+    hand_over(Command::new(&executable).env("FLOW_JOB", &job))
+        .with_context(|| format!("cannot start `{}`", executable.display()))
+}
+
+/// The program takes this process's place, so that a signal to `flow` reaches the run.
+#[cfg(unix)]
+fn hand_over(program: &mut Command) -> io::Result<bool> {
+    Err(std::os::unix::process::CommandExt::exec(program))
+}
+
+#[cfg(not(unix))]
+fn hand_over(program: &mut Command) -> io::Result<bool> {
+    Ok(program.status()?.success())
+}

@@ -1,0 +1,43 @@
+//! A whole program around a workflow, for `flow run`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::Options;
+use super::scope::has_own_types;
+use crate::model::{HookKind, Program};
+
+impl Program {
+    /// What it needs of an application that no script can stand in for, as a phrase.
+    pub fn need_of_rust(&self) -> Option<String> {
+        if has_own_types(self) {
+            return Some("the application's own types".to_owned());
+        }
+        self.graphs.iter().find_map(|graph| {
+            let merge = graph.hooks.iter().find(|hook| hook.kind == HookKind::Merge)?;
+            Some(format!("the Rust merge `{}` ({}:{})", merge.name, graph.file_name, merge.line))
+        })
+    }
+
+    /// The workflow's module and a `main` that runs it with a script. That builds with the feature
+    /// `command` of `flow_runtime`, unless there is a [`need_of_rust`](Self::need_of_rust).
+    pub fn generate_command(&self) -> TokenStream {
+        let module = self.generate(&Options {
+            module: format_ident!("workflow"),
+            visibility: TokenStream::new(),
+            runtime: quote!(::flow_runtime),
+        });
+        let result_of = if self.graphs.last().is_some_and(|root| root.actions.is_some()) {
+            quote!(|outputs| outputs.clone().into_value())
+        } else {
+            quote!(::flow_runtime::fx::to_value)
+        };
+        quote! {
+            #module
+
+            fn main() -> ::std::process::ExitCode {
+                ::flow_runtime::command::main::<workflow::graph::Graph>(#result_of)
+            }
+        }
+    }
+}

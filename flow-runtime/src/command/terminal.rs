@@ -1,0 +1,94 @@
+//! Outputs on standard output, questions on standard error, and answers from standard input.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use flow_fx::{Value, to_value};
+use serde::Serialize;
+
+use crate::script::{AnyRequest, Audience, PortRequest, text_or_json};
+use crate::{Approval, Choice, Graph, Question, Request, Result};
+
+pub(super) struct Terminal;
+
+/// With `None`, nothing is shown and nobody answers.
+impl<G: Graph<Output: Serialize>> Audience<G> for Option<Terminal> {
+    fn see(&mut self, output: &G::Output) -> Result<()> {
+        if self.is_some() {
+            writeln!(io::stdout(), "{}", text_or_json(&to_value(output)?)?)?;
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, request: AnyRequest<'_>) -> Result<ControlFlow<()>> {
+        if self.is_some() { ask(request) } else { Ok(ControlFlow::Break(())) }
+    }
+}
+
+fn ask(request: AnyRequest<'_>) -> Result<ControlFlow<()>> {
+    let answer = match &request {
+        AnyRequest::Action(Request::Question(ask)) => question(ask.message())?,
+        AnyRequest::Action(Request::Approval(ask)) => approval(ask.message())?,
+        AnyRequest::Port(request) => port(request)?,
+    };
+    let Some(answer) = answer else { return Ok(ControlFlow::Break(())) };
+    if let Err(problem) = request.answer(answer) {
+        writeln!(io::stderr(), "That does not fit: {problem}")?;
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+fn question(Question { prompt, choices, default, .. }: &Question) -> Result<Option<Value>> {
+    let mut screen = io::stderr();
+    if !prompt.is_empty() {
+        writeln!(screen, "{prompt}")?;
+    }
+    for Choice { value, label } in choices {
+        if value == label {
+            writeln!(screen, "  - {value}")?;
+        } else {
+            writeln!(screen, "  - {value}: {label}")?;
+        }
+    }
+    let default = (!default.is_blank()).then(|| text_or_json(default)).transpose()?;
+    let cue = default.as_ref().map(|default| format!("[{default}] ")).unwrap_or_default();
+    let or_default = |line: String| default.filter(|_| line.is_empty()).unwrap_or(line).into();
+    Ok(read_line(&cue)?.map(or_default))
+}
+
+fn approval(Approval { tool, arguments, server, .. }: &Approval) -> Result<Option<Value>> {
+    let server = server.as_ref().map(|url| format!(" on {url}")).unwrap_or_default();
+    let arguments = Value::from(arguments.clone()).to_json()?;
+    writeln!(io::stderr(), "Call `{tool}`{server} with {arguments}?")?;
+    while let Some(line) = read_line("[y/n] ")? {
+        match line.trim().to_lowercase().as_str() {
+            "y" | "yes" | "true" => return Ok(Some(true.into())),
+            "n" | "no" | "false" => return Ok(Some(false.into())),
+            _ => {}
+        }
+    }
+    Ok(None)
+}
+
+fn port(PortRequest { port, response, ask }: &PortRequest<'_>) -> Result<Option<Value>> {
+    writeln!(io::stderr(), "{port}: {}", text_or_json(&ask.message_value()?)?)?;
+    let line = read_line(&format!("({response}) "))?;
+    Ok(line.map(|line| typed(&line, |answer| ask.takes(answer))))
+}
+
+/// What a user means by `text`: that text if it `fits`, and else the JSON that it spells.
+pub(super) fn typed(text: &str, fits: impl Fn(Value) -> bool) -> Value {
+    let json = if fits(text.into()) { None } else { Value::from_json(text).ok() };
+    json.unwrap_or_else(|| text.into())
+}
+
+/// `None` at the end of the input.
+fn read_line(cue: &str) -> io::Result<Option<String>> {
+    write!(io::stderr(), "{cue}> ")?;
+    let line = io::stdin().lines().next().transpose()?;
+    // A terminal has echoed the end of the line.
+    if line.is_none() || !io::stdin().is_terminal() {
+        writeln!(io::stderr())?;
+    }
+    Ok(line)
+}

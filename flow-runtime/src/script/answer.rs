@@ -1,0 +1,95 @@
+//! Requests of any workflow, answered with data and not with Rust types.
+
+use std::convert::Infallible;
+
+use flow_fx::{Result, Value, from_value, to_value};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Ask, Request};
+
+/// What every generated `Request` converts to, if its types have serde's traits.
+pub enum AnyRequest<'a> {
+    /// From an action.
+    Action(Request<'a>),
+    /// From a graph's request port.
+    Port(PortRequest<'a>),
+}
+
+/// A request of a port, with the names that the file uses.
+pub struct PortRequest<'a> {
+    pub(crate) port: &'static str,
+    pub(crate) response: &'static str,
+    pub(crate) ask: Box<dyn UntypedAsk + 'a>,
+}
+
+/// An [`Ask`] without its types.
+pub trait UntypedAsk {
+    /// The message that reached the port.
+    fn message_value(&self) -> Result<Value>;
+
+    /// Whether `answer` fits.
+    fn takes(&self, answer: Value) -> bool;
+
+    /// Leaves the request open if `answer` does not fit.
+    fn answer_value(self: Box<Self>, answer: Value) -> Result<()>;
+}
+
+impl<Q: Serialize, R: DeserializeOwned> UntypedAsk for Ask<'_, Q, R> {
+    fn message_value(&self) -> Result<Value> {
+        to_value(self.message())
+    }
+
+    fn takes(&self, answer: Value) -> bool {
+        from_value::<R>(answer).is_ok()
+    }
+
+    fn answer_value(self: Box<Self>, answer: Value) -> Result<()> {
+        from_value(answer).map(|answer| self.answer(answer))
+    }
+}
+
+impl<'a> AnyRequest<'a> {
+    /// A request of `port`, whose answer has the type that is spelt `response`.
+    pub fn port(port: &'static str, response: &'static str, ask: impl UntypedAsk + 'a) -> Self {
+        Self::Port(PortRequest { port, response, ask: Box::new(ask) })
+    }
+
+    /// Leaves the request open, and says what it takes, if `answer` does not fit.
+    pub(crate) fn answer(self, answer: Value) -> Result<(), String> {
+        let found = answer.kind_name();
+        match (self, answer) {
+            (Self::Action(Request::Question(ask)), Value::Text(text)) => {
+                ask.answer(text.as_str().to_owned());
+            }
+            (Self::Action(Request::Approval(ask)), Value::Boolean(is_approved)) => {
+                ask.answer(is_approved);
+            }
+            (Self::Action(Request::Question(ask)), _) => {
+                let action = ask.message().action;
+                return Err(format!("the question of {action} takes a text, and not {found}"));
+            }
+            (Self::Action(Request::Approval(ask)), _) => {
+                let action = ask.message().action;
+                return Err(format!("the approval of {action} takes a boolean, and not {found}"));
+            }
+            (Self::Port(PortRequest { port, response, ask }), answer) => {
+                ask.answer_value(answer)
+                    .map_err(|error| format!("the port `{port}` takes a `{response}`: {error}"))?
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'a> From<Request<'a>> for AnyRequest<'a> {
+    fn from(request: Request<'a>) -> Self {
+        Self::Action(request)
+    }
+}
+
+impl From<Infallible> for AnyRequest<'_> {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}

@@ -1,0 +1,134 @@
+//! The application's traits, as a script implements them.
+
+use std::{env, panic};
+
+use flow_fx::{Error, Record, Value, from_value};
+use serde::de::DeserializeOwned;
+
+use super::decode::http_response;
+use super::{Call, Callee, Script, text_or_json};
+use crate::{
+    Agent, Condition, Context, Env, Executor, FindAgent, Handle, HasAgent, Http, HttpRequest,
+    HttpResponse, Mcp, McpServer, Named, Predicate, Prompt, Result, Select, Selection, Tool,
+    ToolByName,
+};
+
+impl Agent for Script {
+    async fn reply(&self, prompt: Prompt<'_>) -> Result<String> {
+        let name = prompt.agent().to_owned();
+        let callee = Callee::Agent(name.clone());
+        let reply = self.reply_of(&callee, Some(Call::Agent { name }), |it| text_or_json(&it))?;
+        prompt.stream(&reply);
+        Ok(reply)
+    }
+}
+
+impl<N: Named> HasAgent<N> for Script {
+    fn agent(&self) -> &impl Agent {
+        self
+    }
+}
+
+/// An agent that the script lacks fails when it is asked, as one with a fixed name does.
+impl FindAgent for Script {
+    fn find_agent(&self, _name: &str) -> Option<&impl Agent> {
+        Some(self)
+    }
+}
+
+impl<N: Named> Tool<N> for Script {
+    type Arguments = Value;
+    type Output = Value;
+
+    async fn call(&self, arguments: Value) -> Result<Value> {
+        self.call_by_name(N::NAME, arguments).await
+    }
+}
+
+impl ToolByName for Script {
+    async fn call_by_name(&self, name: &str, arguments: Value) -> Result<Value> {
+        let call = Call::Tool { name: name.to_owned(), arguments };
+        self.reply_of(&Callee::Tool(name.to_owned()), Some(call), Ok)
+    }
+}
+
+impl Http for Script {
+    async fn send(&self, request: HttpRequest) -> Result<HttpResponse> {
+        let HttpRequest { method, url, query, body, .. } = request;
+        let call = Call::Http { method, url, query, body: body.map(|body| body.text) };
+        self.reply_of(&Callee::Http, Some(call), http_response)
+    }
+}
+
+impl Mcp for Script {
+    async fn call_tool(
+        &self,
+        server: &McpServer,
+        tool: &str,
+        arguments: Value,
+    ) -> Result<Vec<String>> {
+        let items = self.mcp_items(server, tool, arguments)?;
+        Ok(items.iter().map(text_or_json).collect::<flow_fx::Result<_>>()?)
+    }
+
+    async fn list_tools(&self, server: &McpServer) -> Result<Vec<Value>> {
+        self.mcp_items(server, "tools/list", Record::default().into())
+    }
+}
+
+impl Env for Script {
+    fn var(&self, name: &str) -> Option<String> {
+        if self.is_absent { env::var(name).ok() } else { self.env.get(name).cloned() }
+    }
+}
+
+impl<E: Executor<Message: DeserializeOwned, Output: DeserializeOwned>> Handle<E> for Script {
+    async fn handle(&self, _: E::Input, context: &mut Context<'_, E>) -> Result<E::Output> {
+        let name = context.executor().name.to_owned();
+        let (callee, call) = (Callee::Executor(name.clone()), Some(Call::Executor { name }));
+        let Some(edges) = context.edges else { return self.reply_of(&callee, call, from_value) };
+        for message in self.reply_of(&callee, call, from_value::<Vec<E::Message>>)? {
+            edges(message, context.frame);
+        }
+        // With `sends`, the output is `()`.
+        Ok(from_value(Value::Blank)?)
+    }
+}
+
+impl<C: Condition> Predicate<C> for Script {
+    fn test(&self, _: &C::Message) -> bool {
+        self.or_halt(self.reply_of(&Callee::Predicate(C::NAME.to_owned()), None, from_value))
+    }
+}
+
+impl<S: Selection> Select<S> for Script {
+    fn select(&self, _: &S::Message) -> Vec<S> {
+        let target = |name: String| {
+            let found = S::TARGETS.iter().find(|(known, _)| *known == name);
+            found
+                .map(|&(_, target)| target)
+                .ok_or_else(|| Error::custom(format!("`{name}` is not a target of its edge")))
+        };
+        let targets = |reply| from_value::<Vec<String>>(reply)?.into_iter().map(target).collect();
+        self.or_halt(self.reply_of(&Callee::Selector(S::NAME.to_owned()), None, targets))
+    }
+}
+
+impl Script {
+    fn mcp_items(&self, server: &McpServer, tool: &str, arguments: Value) -> Result<Vec<Value>> {
+        let call = Call::Mcp { tool: tool.to_owned(), server: server.url.clone(), arguments };
+        self.reply_of(&Callee::Mcp(tool.to_owned()), Some(call), |reply| match reply {
+            Value::Table(items) => Ok(items.rows().to_vec()),
+            item => Ok(vec![item]),
+        })
+    }
+
+    /// Unwinding is the one way out of a method that returns no error. The driver catches it and
+    /// fails the run, and `resume_unwind` prints nothing.
+    fn or_halt<T>(&self, reply: Result<T>) -> T {
+        reply.unwrap_or_else(|error| {
+            self.progress().halt.get_or_insert_with(|| error.to_string());
+            panic::resume_unwind(Box::new(error.to_string()))
+        })
+    }
+}
