@@ -66,8 +66,8 @@ pub mod wiring {
     pub use {flow_fx as fx, serde};
 
     pub use crate::actions::{
-        Connect, Cursor, InputKind, Narrow, Next, Program, Running, Task, Yield, edit_at, is_true,
-        join, list, record,
+        Connect, Cursor, InputKind, Next, Program, Running, Task, Yield, edit_at, is_true, join,
+        list, narrow, record,
     };
     pub use crate::connect::{Env, FindAgent, HasAgent, Http, Mcp, Named, Tool, ToolByName};
     pub use crate::driver::{Calls, SubRun, as_input};

@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::scope::Scope;
 use super::state;
-use crate::fx::{Places, Ty};
+use crate::fx::{Places, Ty, rust_type};
 use crate::model::{Native, Operand, Operation, Primitive, Type, is_scalar};
 use crate::names::Case;
 
@@ -23,17 +23,14 @@ pub(super) fn cursor(position: usize) -> Ident {
 
 /// Whether `tokens` use the variable `name`.
 pub(super) fn mentions(tokens: &TokenStream, name: &str) -> bool {
-    let mut is_member = false;
-    tokens.clone().into_iter().any(|token| {
-        let follows_dot = std::mem::replace(
-            &mut is_member,
-            matches!(&token, TokenTree::Punct(punct) if matches!(punct.as_char(), '.' | ':')),
-        );
-        match token {
-            TokenTree::Group(group) => mentions(&group.stream(), name),
-            TokenTree::Ident(ident) => !follows_dot && ident == name,
-            _ => false,
-        }
+    let tokens: Vec<_> = tokens.clone().into_iter().collect();
+    let is = |token: &TokenTree, mark| matches!(token, TokenTree::Punct(p) if p.as_char() == mark);
+    tokens.iter().enumerate().any(|(position, token)| match (token, &tokens[..position]) {
+        (TokenTree::Group(group), _) => mentions(&group.stream(), name),
+        // A field or a method, and the end of a path.
+        (_, [.., dot]) if is(dot, '.') => false,
+        (_, [.., one, other]) if is(one, ':') && is(other, ':') => false,
+        (token, _) => matches!(token, TokenTree::Ident(ident) if ident == name),
     })
 }
 
@@ -68,7 +65,10 @@ impl Operands<'_> {
             _ if is_scalar(wanted) => match self.written(operand) {
                 Written::Scalar(scalar) => scalar,
                 Written::Sure(sure) => quote!(Some(#sure)),
-                Written::Value(value) => quote!(rt::Narrow::narrow(#value)),
+                Written::Value(value) => {
+                    let ty = rust_type(wanted);
+                    quote!(rt::narrow::<#ty>(#value))
+                }
             },
             _ => self.value(operand),
         }

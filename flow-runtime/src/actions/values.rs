@@ -99,17 +99,22 @@ pub fn edit_at(
     record.set(name, field).and(edited)
 }
 
-/// A scalar that a [`Value`] is known to hold, unless it is blank.
-pub trait Narrow: Sized {
-    /// The scalar.
-    fn narrow(value: Value) -> Option<Self>;
+/// The scalar that `value` is known to hold, unless it is blank.
+#[inline]
+pub fn narrow<T: Narrow>(value: Value) -> T {
+    T::narrow(value)
+}
+
+/// An `Option` of a scalar.
+pub trait Narrow {
+    fn narrow(value: Value) -> Self;
 }
 
 macro_rules! narrow {
     ($($variant:ident: $scalar:ty),*) => {$(
-        impl Narrow for $scalar {
+        impl Narrow for Option<$scalar> {
             #[inline]
-            fn narrow(value: Value) -> Option<Self> {
+            fn narrow(value: Value) -> Self {
                 if let Value::$variant(scalar) = value { Some(scalar) } else { None }
             }
         }
