@@ -18,12 +18,14 @@ mod expansions {
     include!("golden/shared_state.rs");
     include!("golden/own_types.rs");
     include!("golden/wide.rs");
+    include!("golden/formulas.rs");
+    include!("golden/actions.rs");
 }
 
 #[test]
 fn expansions_are_as_committed() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/golden");
-    for name in ["text", "edges", "shared_state", "own_types", "wide"] {
+    for name in ["text", "edges", "shared_state", "own_types", "wide", "formulas", "actions"] {
         let (yaml, rust) = (folder.join(format!("{name}.yaml")), folder.join(format!("{name}.rs")));
         let output =
             Command::new(env!("CARGO_BIN_EXE_flow")).arg("expand").arg(yaml).output().unwrap();

@@ -700,6 +700,7 @@ mod edges {
 
         impl rt::Condition for super::IsEmpty {
             type Message = String;
+            const NAME: &'static str = "is_empty";
         }
 
         #[doc(hidden)]
@@ -714,6 +715,7 @@ mod edges {
 
         impl rt::Condition for super::IsShort {
             type Message = String;
+            const NAME: &'static str = "is_short";
         }
 
         #[doc(hidden)]
@@ -728,6 +730,7 @@ mod edges {
 
         impl rt::Condition for super::IsPolite {
             type Message = String;
+            const NAME: &'static str = "is_polite";
         }
 
         #[doc(hidden)]
@@ -742,6 +745,11 @@ mod edges {
 
         impl rt::Selection for super::Channels {
             type Message = String;
+            const NAME: &'static str = "channels";
+            const TARGETS: &'static [(&'static str, Self)] = &[
+                ("mail", Self::Mail),
+                ("2fa", Self::_2fa),
+            ];
         }
 
         #[doc(hidden)]
@@ -756,6 +764,7 @@ mod edges {
 
         impl rt::Condition for super::IsQuiet {
             type Message = ();
+            const NAME: &'static str = "is_quiet";
         }
 
         #[doc(hidden)]

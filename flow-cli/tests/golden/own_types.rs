@@ -225,6 +225,17 @@ mod own_types {
                 }
             }
 
+            impl<'a> From<Request<'a>> for rt::AnyRequest<'a>
+            where
+                rt::Ask<'a, super::Parcel, super::Parcel>: rt::UntypedAsk,
+            {
+                fn from(request: Request<'a>) -> Self {
+                    match request {
+                        Request::Check(ask) => Self::port("check", "Parcel", ask),
+                    }
+                }
+            }
+
             impl rt::Pending for Request<'_> {
                 type Question = Question;
 
@@ -436,6 +447,21 @@ mod own_types {
                             .field(::flow_runtime::wiring::debug!(value))
                             .finish()
                     }
+                }
+            }
+        }
+
+        impl<'a> From<Request<'a>> for rt::AnyRequest<'a>
+        where
+            rt::Ask<'a, super::first::Parcel, super::Delivery>: rt::UntypedAsk,
+            super::first::graph::Request<'a>: Into<rt::AnyRequest<'a>>,
+            super::first::graph::Request<'a>: Into<rt::AnyRequest<'a>>,
+        {
+            fn from(request: Request<'a>) -> Self {
+                match request {
+                    Request::Sign(ask) => Self::port("sign", "Delivery", ask),
+                    Request::First(inner) => inner.into(),
+                    Request::Second(inner) => inner.into(),
                 }
             }
         }

@@ -417,6 +417,7 @@ mod shared_state {
 
         impl rt::Condition for super::IsPositive {
             type Message = u64;
+            const NAME: &'static str = "is_positive";
         }
 
         #[doc(hidden)]

@@ -45,7 +45,7 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
     let entries = root.as_map()?;
     let span = entries.first().map_or(root.span, |first| first.key.span);
     if let Some(kind) = root.get("kind").filter(|kind| {
-        !kind.node.as_str().is_some_and(|kind| suggest::nearest(kind, ["Workflow"]).is_some())
+        kind.node.as_str().is_none_or(|kind| suggest::nearest(kind, ["Workflow"]).is_none())
     }) {
         let message =
             format!("this file's `kind` is {}, so it is not a workflow", kind.node.describe());

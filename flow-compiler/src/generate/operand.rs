@@ -76,6 +76,9 @@ impl Operands<'_> {
 
     /// As a `Value`.
     pub(super) fn value(&self, operand: &Operand) -> TokenStream {
+        if let Operand::Text(text) = operand {
+            return quote!(rt::literal(#text));
+        }
         match self.written(operand) {
             Written::Scalar(scalar) | Written::Sure(scalar) => quote!(fx::Value::from(#scalar)),
             Written::Value(value) => value,
@@ -112,7 +115,7 @@ impl Operands<'_> {
             ),
             Operand::Template(parts) => {
                 let parts = values(parts);
-                Written::Sure(quote!(rt::join(&[#(#parts),*])?))
+                Written::Sure(quote!(rt::join([#(#parts),*])?))
             }
             Operand::List(items) => {
                 let items = values(items);

@@ -54,8 +54,14 @@ pub(super) fn json_or_text(text: &str) -> Value {
     Value::from_json(text).unwrap_or_else(|_| text.into())
 }
 
+/// A text from the file.
+#[inline]
+pub fn literal(text: &'static str) -> Value {
+    Text::from_static(text).into()
+}
+
 /// A template.
-pub fn join(parts: &[Value]) -> Result<Text> {
+pub fn join<const N: usize>(parts: [Value; N]) -> Result<Text> {
     let mut text = String::new();
     parts.iter().try_for_each(|part| flow_fx::push_display(&mut text, part))?;
     Ok(text.into())

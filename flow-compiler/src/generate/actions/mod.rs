@@ -72,7 +72,7 @@ pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<
 
             #[doc(hidden)]
             #[derive(Default)]
-            #vis struct Variables { #(#fields: #types,)* #(#cursors: rt::Cursor,)* }
+            #vis struct Variables { #(pub #fields: #types,)* #(#cursors: rt::Cursor,)* }
 
             impl rt::Program for Program {
                 type Variables = Variables;
