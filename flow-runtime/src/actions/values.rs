@@ -54,8 +54,14 @@ pub(super) fn json_or_text(text: &str) -> Value {
     Value::from_json(text).unwrap_or_else(|_| text.into())
 }
 
+/// A text from the file.
+#[inline]
+pub fn literal(text: &'static str) -> Value {
+    Text::from_static(text).into()
+}
+
 /// A template.
-pub fn join(parts: &[Value]) -> Result<Text> {
+pub fn join<const N: usize>(parts: [Value; N]) -> Result<Text> {
     let mut text = String::new();
     parts.iter().try_for_each(|part| flow_fx::push_display(&mut text, part))?;
     Ok(text.into())
@@ -99,17 +105,22 @@ pub fn edit_at(
     record.set(name, field).and(edited)
 }
 
-/// A scalar that a [`Value`] is known to hold, unless it is blank.
-pub trait Narrow: Sized {
-    /// The scalar.
-    fn narrow(value: Value) -> Option<Self>;
+/// The scalar that `value` is known to hold, unless it is blank.
+#[inline]
+pub fn narrow<T: Narrow>(value: Value) -> T {
+    T::narrow(value)
+}
+
+/// An `Option` of a scalar.
+pub trait Narrow {
+    fn narrow(value: Value) -> Self;
 }
 
 macro_rules! narrow {
     ($($variant:ident: $scalar:ty),*) => {$(
-        impl Narrow for $scalar {
+        impl Narrow for Option<$scalar> {
             #[inline]
-            fn narrow(value: Value) -> Option<Self> {
+            fn narrow(value: Value) -> Self {
                 if let Value::$variant(scalar) = value { Some(scalar) } else { None }
             }
         }
