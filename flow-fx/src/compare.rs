@@ -9,10 +9,19 @@ use crate::{DateTime, Decimal, Error, Result, Value};
 ///
 /// # Errors
 /// If the two cannot be compared, as with text and a number, or two tables.
-#[inline]
+#[inline(always)]
 pub fn equals(left: &Value, right: &Value) -> Result<bool> {
+    match (left, right) {
+        (Value::Text(left), Value::Text(right)) => Ok(left.as_str() == right.as_str()),
+        (Value::Decimal(left), Value::Decimal(right)) => {
+            Ok(compare_decimals(*left, *right).is_eq())
+        }
+        _ => equals_mixed(left, right),
+    }
+}
+
+fn equals_mixed(left: &Value, right: &Value) -> Result<bool> {
     match (left.checked()?, right.checked()?) {
-        (Value::Text(left), Value::Text(right)) => Ok(left == right),
         (Value::Boolean(left), Value::Boolean(right)) => Ok(left == right),
         (Value::Blank, other) | (other, Value::Blank) => Ok(other.is_blank()),
         (Value::Guid(left), Value::Guid(right)) => Ok(left == right),
@@ -27,7 +36,7 @@ pub fn equals(left: &Value, right: &Value) -> Result<bool> {
 ///
 /// # Errors
 /// Unless each of the two is a number, a date, a time or blank.
-#[inline]
+#[inline(always)]
 pub fn compare(left: &Value, right: &Value) -> Result<Ordering> {
     match (left, right) {
         (Value::Decimal(left), Value::Decimal(right)) => Ok(compare_decimals(*left, *right)),

@@ -106,14 +106,18 @@ pub(super) enum Argument {
     Static(&'static str, Call),
     Shape(Shape),
     Host,
+    /// The text that the enclosing [`Parameters::Writer`] closure adds to.
+    Output,
 }
 
-/// Each is a `&Value`.
+/// Each slot is a `&Value`.
 #[derive(Clone, Debug)]
 pub(super) enum Parameters {
     None,
     One(Slot),
     Array(Vec<Slot>),
+    /// A row, and then the text to add to.
+    Writer(Slot),
 }
 
 /// What converting a record or table does to each part.

@@ -40,20 +40,14 @@ pub fn per_row_or_listed(
 }
 
 #[inline]
-fn fold<T>(series: impl Series<T>, mut step: impl FnMut(T, T) -> Result<T>) -> Result<Option<T>> {
-    let mut values = series.filter_map(Result::transpose);
-    let Some(first) = values.next() else { return Ok(None) };
-    values.try_fold(first?, |so_far, next| step(so_far, next?)).map(Some)
-}
-
-#[inline]
 fn total<T: Number>(series: impl Series<T>) -> Result<Option<(T, usize)>> {
-    let mut count = 1;
-    let sum = fold(series, |sum, next| {
-        count += 1;
-        sum.into_number()?.add(next.into_number()?)
-    })?;
-    sum.map(|sum| Ok((sum.into_number()?, count))).transpose()
+    let (mut sum, mut count) = (T::from_count(0), 0);
+    for value in series {
+        if let Some(value) = value? {
+            (sum, count) = (sum.add(value.into_number()?)?, count + 1);
+        }
+    }
+    Ok((count > 0).then_some((sum, count)))
 }
 
 #[inline]
@@ -79,8 +73,10 @@ pub fn max<T: Ordered>(series: Option<impl Series<T>>) -> Result<Option<T>> {
 
 #[inline]
 fn extreme<T: Ordered>(series: Option<impl Series<T>>, better: Ordering) -> Result<Option<T>> {
-    let Some(series) = series else { return Ok(None) };
-    fold(series, |best, next| Ok(if next.order(&best)? == better { next } else { best }))
+    let mut values = series.into_iter().flatten().filter_map(Result::transpose);
+    let Some(first) = values.next() else { return Ok(None) };
+    let better_of = |best, next: T| Ok(if next.order(&best)? == better { next } else { best });
+    values.try_fold(first?, |best, next| better_of(best, next?)).map(Some)
 }
 
 /// By Welford's method, which does not lose a small spread around a large mean.

@@ -1,13 +1,11 @@
-//! The operators, for decimals, for floats, and for values of unknown type.
+//! The operators on decimals and floats.
 
 use std::cmp::Ordering;
 
 use rust_decimal::RoundingStrategy;
 
-use super::to;
 use crate::error::Kind;
 use crate::number::compare_decimals;
-use crate::value::moment::TICKS_PER_DAY;
 use crate::{Date, DateTime, Decimal, Error, Result, Time, Value};
 
 /// The literal `mantissa / 10^scale`.
@@ -48,7 +46,7 @@ pub trait Number: Clone + Into<Value> {
 
 macro_rules! operators {
     ($($name:ident),*) => {$(
-        #[inline]
+        #[inline(always)]
         pub fn $name<T: Number>(left: T, right: T) -> Result<T> {
             left.$name(right)
         }
@@ -89,10 +87,15 @@ impl Number for Decimal {
 
     #[inline]
     fn multiply(self, other: Self) -> Result<Self> {
-        match self.checked_mul(other) {
-            Some(product) => Ok(product),
-            None => Err(Error::overflow()),
+        let scale = self.scale() + other.scale();
+        if let (Ok(left), Ok(right)) =
+            (i64::try_from(self.mantissa()), i64::try_from(other.mantissa()))
+            && let Some(product) = left.checked_mul(right)
+            && scale <= Self::MAX_SCALE
+        {
+            return Ok(decimal(product.into(), scale));
         }
+        self.checked_mul(other).ok_or_else(Error::overflow)
     }
 
     fn divide(self, other: Self) -> Result<Self> {
@@ -203,119 +206,6 @@ impl Number for f64 {
             Rounding::Floor => (self * scale).floor(),
         };
         finite(whole.copysign(self) / scale)
-    }
-}
-
-/// Applies a method to floats if either operand is one, and to decimals otherwise.
-macro_rules! in_common_kind {
-    ($left:ident.$method:ident($right:ident)) => {
-        match (&$left, &$right) {
-            (Value::Decimal(left), Value::Decimal(right)) => {
-                Number::$method(*left, *right).map(Value::from)
-            }
-            (Value::Float(_), _) | (_, Value::Float(_)) => {
-                Number::$method(operand::<f64>(&$left)?, operand(&$right)?).map(Value::from)
-            }
-            _ => Number::$method(operand::<Decimal>(&$left)?, operand(&$right)?).map(Value::from),
-        }
-    };
-    ($number:ident.$method:ident[$($argument:ident),*]) => {
-        match $number {
-            Value::Float(number) => number.$method($($argument),*).map(Value::from),
-            _ => operand::<Decimal>(&$number)?.$method($($argument),*).map(Value::from),
-        }
-    };
-}
-
-fn operand<T: super::Scalar + Default>(value: &Value) -> Result<T> {
-    to(value).map(Option::unwrap_or_default)
-}
-
-/// Only here do `+` and `-` know of dates and times, so the compiler sends those this way too.
-impl Number for Value {
-    fn from_count(count: usize) -> Self {
-        Decimal::from(count).into()
-    }
-
-    fn add(self, other: Self) -> Result<Self> {
-        match (self.moment(), other.moment()) {
-            (None, None) => in_common_kind!(self.add(other)),
-            (Some(moment), None) => {
-                Ok(self.moved_to(moment.plus(operand(&other)?, TICKS_PER_DAY)?))
-            }
-            (None, Some(_)) => Number::add(other, self),
-            (Some(left), Some(right)) => {
-                let sum = DateTime::from_ticks((left.ticks() + right.ticks()).into());
-                match (self, other) {
-                    (Self::Time(_), Self::Time(_)) => Ok(Time(sum?).into()),
-                    (Self::Time(_), _) | (_, Self::Time(_)) => sum.map(Self::from),
-                    _ => Err(Error::invalid("two dates cannot be added")),
-                }
-            }
-        }
-    }
-
-    fn subtract(self, other: Self) -> Result<Self> {
-        let refused = || {
-            let message =
-                format!("cannot subtract {} from {}", other.kind_name(), self.kind_name());
-            Err(Error::new(Kind::NOT_SUPPORTED, message))
-        };
-        match (self.moment(), other.moment()) {
-            (None, None) => in_common_kind!(self.subtract(other)),
-            (Some(_), None) => Number::add(self, other.negate()?),
-            (None, Some(_)) => refused(),
-            (Some(left), Some(right)) => {
-                let ticks = left.ticks() - right.ticks();
-                match (matches!(self, Self::Time(_)), matches!(other, Self::Time(_))) {
-                    (true, false) => refused(),
-                    (false, true) => DateTime::from_ticks(ticks.into()).map(Self::from),
-                    _ => super::coerce::<Decimal>(&(ticks as f64 / TICKS_PER_DAY as f64).into()),
-                }
-            }
-        }
-    }
-
-    fn multiply(self, other: Self) -> Result<Self> {
-        in_common_kind!(self.multiply(other))
-    }
-
-    fn divide(self, other: Self) -> Result<Self> {
-        in_common_kind!(self.divide(other))
-    }
-
-    fn modulo(self, other: Self) -> Result<Self> {
-        in_common_kind!(self.modulo(other))
-    }
-
-    fn negate(self) -> Result<Self> {
-        match self.moment() {
-            Some(moment) => Ok(self.moved_to(DateTime::from_ticks((-moment.ticks()).into())?)),
-            None => in_common_kind!(self.negate[]),
-        }
-    }
-
-    fn magnitude(self) -> Result<Self> {
-        in_common_kind!(self.magnitude[])
-    }
-
-    fn round_to(self, digits: i32, rounding: Rounding) -> Result<Self> {
-        in_common_kind!(self.round_to[digits, rounding])
-    }
-
-    fn into_number(self) -> Result<Self> {
-        if self.moment().is_some() { super::coerce::<Decimal>(&self) } else { Ok(self) }
-    }
-}
-
-impl Value {
-    /// Another moment, as the same kind of date or time as this one.
-    pub(super) fn moved_to(&self, moment: DateTime) -> Self {
-        match self {
-            Self::Date(_) => Date(moment).into(),
-            Self::Time(_) => Time(moment).into(),
-            _ => moment.into(),
-        }
     }
 }
 

@@ -12,17 +12,39 @@ use crate::{Date, DateTime, Decimal, Error, Guid, Result, Text, Time, Value, lim
 /// Text in the making, which stays within the limit and allocates nothing while it is short.
 #[derive(Default)]
 pub struct Builder {
-    text: SmolStrBuilder,
+    short: SmolStrBuilder,
+    /// Takes over, once it has a capacity.
+    long: String,
     bytes: usize,
 }
 
 impl Builder {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, text: &str) -> Result<()> {
         self.bytes += text.len();
         limits::check_text(self.bytes)?;
-        self.text.push_str(text);
+        match self.long.capacity() {
+            0 => self.push_short(text),
+            _ => self.long.push_str(text),
+        }
         Ok(())
+    }
+
+    fn push_short(&mut self, text: &str) {
+        /// The most that a [`Text`] holds inline.
+        const MAX_SHORT_BYTES: usize = 23;
+        if self.bytes <= MAX_SHORT_BYTES {
+            return self.short.push_str(text);
+        }
+        self.long.reserve(2 * self.bytes);
+        self.long.push_str(&std::mem::take(&mut self.short).finish());
+        self.long.push_str(text);
+    }
+
+    fn expect(&mut self, bytes: usize) {
+        if self.long.capacity() > 0 {
+            self.long.reserve(bytes.saturating_sub(self.bytes));
+        }
     }
 
     pub(super) fn push_char(&mut self, character: char) -> Result<()> {
@@ -36,7 +58,7 @@ impl Builder {
 
     #[inline]
     pub(super) fn finish(self) -> Text {
-        Text(self.text.finish())
+        if self.long.capacity() == 0 { Text(self.short.finish()) } else { self.long.into() }
     }
 }
 
@@ -85,17 +107,23 @@ pieces! {
         moment.time().push_to(out)
     };
     Value => |value, out| match value {
+        Value::Text(text) => out.push(text),
+        _ => push_other(value, out),
+    };
+}
+
+fn push_other(value: &Value, out: &mut Builder) -> Result<()> {
+    match value {
         Value::Blank => Ok(()),
         Value::Boolean(truth) => truth.push_to(out),
         Value::Decimal(number) => number.push_to(out),
         Value::Float(number) => number.push_to(out),
-        Value::Text(text) => out.push(text),
         Value::Date(date) => date.push_to(out),
         Value::Time(time) => time.push_to(out),
         Value::DateTime(moment) => moment.push_to(out),
         Value::Guid(guid) => guid.push_to(out),
-        Value::Record(_) | Value::Table(_) | Value::Error(_) => Err(Error::expected("text", value)),
-    };
+        _ => Err(Error::expected("text", value)),
+    }
 }
 
 impl<T: Piece> Piece for Option<T> {
@@ -105,40 +133,58 @@ impl<T: Piece> Piece for Option<T> {
     }
 }
 
+/// Writes a row's part of a `Concat` straight into the result.
+#[inline(always)]
+pub fn push(out: &mut Builder, pieces: &[&dyn Piece]) -> Result<()> {
+    pieces.iter().try_for_each(|piece| piece.push_to(out))
+}
+
 pub fn concatenate(pieces: &[&dyn Piece]) -> Result<Text> {
     let mut out = Builder::default();
-    pieces.iter().try_for_each(|piece| piece.push_to(&mut out))?;
-    Ok(out.finish())
+    push(&mut out, pieces).map(|()| out.finish())
 }
 
 #[inline]
-pub fn concat<T: Piece>(
+pub fn concat(
     table: &Value,
-    formula: impl Fn(&Value) -> Result<T>,
+    push_row: impl Fn(&Value, &mut Builder) -> Result<()>,
     separator: Option<Text>,
 ) -> Result<Option<Text>> {
-    let (Some(rows), Some(separator)) = (rows_of(table)?, separator) else { return Ok(None) };
+    /// After so many rows, the length of the whole is guessed, to save growing it step by step.
+    const SAMPLED_ROWS: usize = 4;
+    let (Some(rows), Some(separator)) = (rows_of(table)?, separator.as_deref()) else {
+        return Ok(None);
+    };
     let mut out = Builder::default();
     for (index, row) in rows.iter().enumerate() {
         if index > 0 {
-            out.push(&separator)?;
+            out.push(separator)?;
         }
-        formula(row)?.push_to(&mut out)?;
+        push_row(row, &mut out)?;
+        if index == SAMPLED_ROWS {
+            let estimate = (out.bytes / SAMPLED_ROWS).saturating_mul(rows.len());
+            out.expect(estimate.min(limits::MAX_TEXT_BYTES));
+        }
     }
     Ok(Some(out.finish()))
 }
 
 /// For `Concat(a, b, c)` where only the run shows whether `a` is a table.
 #[inline]
-pub fn concat_or_concatenate<T: Piece>(
+pub fn concat_or_concatenate(
     first: &Value,
-    formula: impl Fn(&Value) -> Result<T>,
-    separator: Option<Text>,
+    push_second: impl Fn(&Value, &mut Builder) -> Result<()>,
+    third: Option<Text>,
     is_blank_a_table: bool,
 ) -> Result<Option<Text>> {
     match first {
         Value::Blank if is_blank_a_table => Ok(None),
-        Value::Table(_) => concat(first, formula, separator),
-        _ => concatenate(&[first, &formula(&BLANK)?, &separator]).map(Some),
+        Value::Table(_) => concat(first, push_second, third),
+        _ => {
+            let mut out = Builder::default();
+            first.push_to(&mut out)?;
+            push_second(&BLANK, &mut out)?;
+            third.push_to(&mut out).map(|()| Some(out.finish()))
+        }
     }
 }

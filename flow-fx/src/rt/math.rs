@@ -101,11 +101,13 @@ pub fn in_language<T>(converted: Option<T>, language: Option<crate::Text>) -> Re
 }
 
 /// A value of unknown type as a number, a date or a time, whichever it is nearest to.
-#[inline]
+#[inline(always)]
 pub fn quantity(value: &Value) -> Result<Option<Value>> {
-    match value {
-        Value::Decimal(_) | Value::Float(_) => Ok(Some(value.clone())),
-        _ if value.moment().is_some() => Ok(Some(value.clone())),
+    match *value {
+        Value::Decimal(number) => Ok(Some(number.into())),
+        Value::Float(_) | Value::Date(_) | Value::Time(_) | Value::DateTime(_) => {
+            Ok(Some(value.clone()))
+        }
         _ => Ok(to::<Decimal>(value)?.map(Value::from)),
     }
 }

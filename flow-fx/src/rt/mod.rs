@@ -13,6 +13,7 @@ mod coerce;
 mod collation;
 mod columns;
 mod data;
+mod dynamic;
 mod failure;
 mod format;
 mod format_date;

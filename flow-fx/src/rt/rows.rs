@@ -152,3 +152,12 @@ fn lift_rows<const N: usize>(
     let rows = (0..length).map(|index| value_row(apply(index).unwrap_or_else(Value::Error)));
     Table::try_collect(rows).map(Value::Table)
 }
+
+/// A copy of a field, which for a decimal takes no call.
+#[inline(always)]
+pub fn copy(value: &Value) -> Value {
+    match *value {
+        Value::Decimal(number) => number.into(),
+        _ => value.clone(),
+    }
+}

@@ -47,6 +47,7 @@ impl Generator<'_> {
             Argument::Static(ty, call) => self.constant(ty, call),
             Argument::Shape(wanted) => borrow(&shape(wanted)),
             Argument::Host => quote!(host),
+            Argument::Output => quote!(fx_out),
         };
         Code::new(tokens, Form::Plain)
     }
@@ -89,7 +90,7 @@ impl Generator<'_> {
     fn closure(&mut self, parameters: &Parameters, body: &Argument) -> TokenStream {
         let slots: &[Slot] = match parameters {
             Parameters::None => &[],
-            Parameters::One(slot) => std::slice::from_ref(slot),
+            Parameters::One(slot) | Parameters::Writer(slot) => std::slice::from_ref(slot),
             Parameters::Array(slots) => slots,
         };
         slots.iter().for_each(|&slot| self.declare(slot, Form::Borrowed, false));
@@ -98,6 +99,7 @@ impl Generator<'_> {
         match parameters {
             Parameters::None => quote!(|| #body),
             Parameters::One(_) => quote!(|#(#patterns)*| #body),
+            Parameters::Writer(_) => quote!(|#(#patterns)*, fx_out| #body),
             Parameters::Array(_) => quote!(|[#(#patterns),*]| #body),
         }
     }

@@ -86,6 +86,18 @@ pub(super) fn literal(typed: &Typed) -> Code {
     Code::new(tokens, Form::Plain)
 }
 
+/// A literal as a `&'static Value`, which a loop has neither to make nor to drop.
+pub(super) fn constant(typed: &Typed) -> Option<Code> {
+    let variant = match &typed.node {
+        Node::Convert(inner) if typed.ty == Ty::Dynamic => return constant(inner),
+        Node::Decimal { .. } => quote!(Decimal),
+        Node::Text(_) => quote!(Text),
+        _ => return None,
+    };
+    let value = literal(typed).tokens;
+    Some(Code::loose(quote!(const { &fx::Value::#variant(#value) }), Form::Borrowed))
+}
+
 fn blank(ty: &Ty, form: Form) -> Code {
     let native = native_type(ty);
     let tokens = match form {
@@ -138,7 +150,7 @@ impl Generator<'_> {
                 Code::new(quote!(fx::Value::from(#value)), Form::Value)
             }
             (Form::Value, _) => Code::new(quote!(&#value), Form::Borrowed),
-            (Form::Borrowed, Form::Value) => Code::new(quote!(fx::Value::clone(#value)), wanted),
+            (Form::Borrowed, Form::Value) => Code::new(quote!(fx::rt::copy(#value)), wanted),
             (Form::Borrowed, _) if ty.is_native() => {
                 let native = native_type(ty);
                 Code::result(quote!(fx::rt::to::<#native>(#value)), Form::Optional)

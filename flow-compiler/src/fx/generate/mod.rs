@@ -189,8 +189,10 @@ impl Generator<'_> {
                 }
                 (false, false) => (quote!(fx::rt::same), Form::Plain, false),
             };
-        let [left, right] = codes.map(|code| {
-            let code = self.adapt(code, &operands[0].ty, form);
+        let [left, right] = codes;
+        let [left, right] = [(left, &operands[0]), (right, &operands[1])].map(|(code, operand)| {
+            let constant = forms::constant(operand).filter(|_| form == Form::Borrowed);
+            let code = constant.unwrap_or_else(|| self.adapt(code, &operand.ty, form));
             self.unwrapped(code)
         });
         let outcome = self.unwrapped(Code {

@@ -6,7 +6,7 @@ use crate::fx::check::{Checker, Scope, Usage, join, mismatch, table_maker, unify
 use crate::fx::enums::SORT_ORDER;
 use crate::fx::problem::Result;
 use crate::fx::syntax::{Expr, ExprKind};
-use crate::fx::tree::{Argument, Call, Form, Node, Slot, Typed};
+use crate::fx::tree::{Argument, Call, Form, Node, Parameters, Slot, Typed};
 use crate::fx::types::Ty;
 
 /// A first argument whose rows are in scope for the others.
@@ -174,14 +174,17 @@ pub(super) fn concat(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed
         return Err(site.wrong_arity("2 or 3 arguments if the first is a table"));
     }
     let (piece, usage) = rows.formula_and_usage(checker, &site.arguments[1]);
-    let piece = Argument::Owned(piece.into_piece()?);
-    let separator = site.arguments.get(2).map_or_else(|| Typed::text(""), |it| checker.expr(it));
-    let separator = separator.to(&Ty::Text)?.optional();
-    let call = if is_table {
-        rows.call("concat", piece, [separator])
-    } else {
-        let is_blank_a_table = Typed::boolean(usage > Usage::Unused).plain();
-        rows.call("concat_or_concatenate", piece, [separator, is_blank_a_table])
+    let pieces = match piece.into_piece()? {
+        Typed { node: Node::Call(Call { function: "concatenate", arguments, .. }, _), .. } => {
+            arguments
+        }
+        piece => vec![Argument::slice([Argument::Piece(piece)])],
     };
-    Ok(call.giving(Form::Optional, Ty::Text))
+    let push = Call::new("push", [Argument::Output].into_iter().chain(pieces).collect::<Vec<_>>());
+    let push = Argument::Closure(Parameters::Writer(rows.slot), Argument::Call(push).into());
+    let separator = site.arguments.get(2).map_or_else(|| Typed::text(""), |it| checker.expr(it));
+    let mut arguments = vec![rows.source.borrowed(), push, separator.to(&Ty::Text)?.optional()];
+    arguments.extend((!is_table).then(|| Typed::boolean(usage > Usage::Unused).plain()));
+    let function = if is_table { "concat" } else { "concat_or_concatenate" };
+    Ok(Call::new(function, arguments).giving(Form::Optional, Ty::Text))
 }
