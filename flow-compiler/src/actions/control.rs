@@ -108,6 +108,8 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     lowering.leave(Exit::To(next), exhausted);
     blank(lowering);
     lowering.enter(done);
+    // After a break the cursor still shares the table, so the next edit of that would copy it.
+    lowering.op(Op::Open(cursor, Operand::Blank));
 }
 
 fn loop_source(lowering: &mut Lowering<'_>, fields: &Fields<'_>, node: Option<&Node>) -> Operand {

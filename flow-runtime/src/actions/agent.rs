@@ -9,7 +9,7 @@ use crate::connect::find_json;
 
 /// The conversation of an action that has input of its own and names none. No formula can make
 /// this id, since an empty one counts as absent.
-const PRIVATE: &str = "";
+pub(super) const PRIVATE: &str = "";
 
 /// The latest agent action.
 #[derive(Default)]
@@ -124,7 +124,8 @@ impl Running<'_> {
     pub fn hear_in_loop(&mut self) -> Result<()> {
         self.hear(self.kept()?)?;
         let session = &mut *self.session;
-        if session.talk.conversation != session.conversations.main && !session.kept.is_blank() {
+        let has_spoken = session.kept.as_str().is_some_and(|text| !text.is_empty());
+        if session.talk.conversation != session.conversations.main && has_spoken {
             session
                 .conversations
                 .append(&session.talk.conversation, session.last_message.clone())?;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use flow_fx::{Error, Host, Record, Result, Table, Text, Value};
+use flow_fx::{Error, Host, Record, Result, Table, Value};
 
+use super::agent::PRIVATE;
 use super::session::Running;
 use super::values::{count, fields, list, optional_text, record, required_text, rows, text};
 use crate::ChatMessage;
@@ -16,6 +17,7 @@ pub(super) struct Conversations {
     /// The id of the workflow's own conversation.
     pub(super) main: String,
     by_id: BTreeMap<String, Table>,
+    conversations_made: u64,
     messages_made: u64,
 }
 
@@ -29,6 +31,15 @@ fn new_id(host: &dyn Host) -> String {
 impl Conversations {
     pub(super) fn open(&mut self, host: &dyn Host) {
         self.main = new_id(host);
+        self.by_id.insert(self.main.clone(), Table::default());
+    }
+
+    /// Starts a conversation. The count keeps ids apart under a host whose randomness is fixed.
+    fn create(&mut self) -> String {
+        self.conversations_made += 1;
+        let id = format!("{}-{}", self.main, self.conversations_made);
+        self.by_id.insert(id.clone(), Table::default());
+        id
     }
 
     pub(super) fn messages(&self, id: &str) -> &[Value] {
@@ -60,18 +71,28 @@ pub(super) fn message(role: &str, text: &str, author: Option<&str>) -> Result<Va
     Ok(message.into())
 }
 
-/// Text is a message from the user, and so is any value that is not a message, as its text.
+fn has_content(item: &Value) -> bool {
+    item.field("Value").as_str().is_some_and(|value| !value.is_empty())
+}
+
+/// The rows as messages, without those that say nothing.
 pub(super) fn as_messages(value: &Value) -> Result<Vec<Value>> {
-    let present = rows(value).iter().map(flow_fx::unwrap_row).filter(|row| !row.is_blank());
-    present
-        .map(|row| {
-            if ChatMessage(&row).field("Role").is_some() {
-                Ok(row)
-            } else {
-                message("user", &text(&row)?, None)
-            }
-        })
-        .collect()
+    let says_something = |message: &Value| {
+        !ChatMessage(message).text().is_empty()
+            || rows(&message.field("Content")).iter().any(has_content)
+    };
+    let messages = rows(value).iter().map(|row| as_message(flow_fx::unwrap_row(row)));
+    messages.filter(|message| message.as_ref().map_or(true, says_something)).collect()
+}
+
+/// `{role, text}` is the Python runtime's form of a message. Any other value is the user's text.
+fn as_message(value: Value) -> Result<Value> {
+    let field = |name| ChatMessage(&value).field(name);
+    match (field("Role"), field("role").zip(field("text").or(field("content")))) {
+        (Some(_), _) => Ok(value),
+        (None, Some((role, said))) => message(role, said, None),
+        (None, None) => message("user", &text(&value)?, None),
+    }
 }
 
 impl Running<'_> {
@@ -79,10 +100,11 @@ impl Running<'_> {
     pub fn hear(&mut self, text: Value) -> Result<()> {
         let conversations = &mut self.session.conversations;
         let text = text.as_str().unwrap_or_default();
+        let heard = message("user", text, None)?;
         self.session.last_message = if text.is_empty() {
-            record([("Text", Text::default().into())])?
+            heard
         } else {
-            conversations.append(&conversations.main.clone(), message("user", text, None)?)?
+            conversations.append(&conversations.main.clone(), heard)?
         };
         Ok(())
     }
@@ -121,20 +143,13 @@ impl Running<'_> {
                 record([("id", id.as_str().into()), ("messages", conversations.table(id))])?,
             ))
         };
-        Record::new(conversations.by_id.keys().map(entry).collect::<Result<Vec<_>>>()?)
-            .map(Value::from)
+        let ids = conversations.by_id.keys().filter(|id| *id != PRIVATE);
+        Record::new(ids.map(entry).collect::<Result<Vec<_>>>()?).map(Value::from)
     }
 
     /// The id of a new conversation.
     pub fn create_conversation(&mut self) -> Result<Value> {
-        // The count keeps ids apart under a host whose randomness is fixed.
-        let id = format!(
-            "{}-{}",
-            self.session.conversations.main,
-            self.session.conversations.by_id.len()
-        );
-        self.session.conversations.by_id.insert(id.clone(), Table::default());
-        Ok(id.into())
+        Ok(self.session.conversations.create().into())
     }
 
     /// `AddConversationMessage`. It keeps the message.
@@ -146,7 +161,7 @@ impl Running<'_> {
         metadata: Value,
     ) -> Result<()> {
         let items: Vec<_> =
-            rows(&content).iter().filter(|item| !item.field("Value").is_blank()).cloned().collect();
+            rows(&content).iter().filter(|item| has_content(item)).cloned().collect();
         let texts = items
             .iter()
             .filter(|item| item.field("Type").as_str() == Some("Text"))

@@ -130,7 +130,11 @@ impl Running<'_> {
             (Value::Blank, Value::Blank) => return Ok(()),
             (Value::Blank, value) | (value, _) => value,
         };
-        let found = value.kind_name();
+        // "A number" would not say what is wrong with 1.5.
+        let found = match value {
+            Value::Decimal(_) | Value::Float(_) => format!("`{}`", text(&value)?),
+            _ => value.kind_name().to_owned(),
+        };
         let value = kind.admit(value).ok_or_else(|| {
             refuse(format!(
                 "must be of type `{}`, but is {found}",

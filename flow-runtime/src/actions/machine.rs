@@ -23,11 +23,12 @@ pub struct Machine<P: Program> {
 }
 
 /// Why a machine stopped running blocks.
-enum Stop {
+enum Stop<T> {
     /// Something is due, and `session.due` says what.
     Due,
     Paused,
-    Ended,
+    /// With the `value` of an executor's actions.
+    Ended(Option<T>),
 }
 
 impl<P: Program> Machine<P> {
@@ -75,7 +76,7 @@ impl<P: Program> Machine<P> {
         let frame = &mut calls.turn.frame;
         self.session.sent.drain(..).for_each(|text| frame.output(text.into()));
         let is_asking = self.session.due.request().is_some();
-        if is_asking || matches!(stop, Stop::Ended) {
+        if is_asking || matches!(stop, Stop::Ended(_)) {
             frame.record(|| Effect::Write(self.session.action, P::outputs(&self.variables)));
         }
         match stop {
@@ -85,9 +86,7 @@ impl<P: Program> Machine<P> {
                 frame.send(identity, self);
                 tokio::task::yield_now().await;
             }
-            Stop::Ended => P::result(mem::take(&mut self.session.kept))?
-                .into_iter()
-                .for_each(|result| frame.output(result)),
+            Stop::Ended(result) => result.into_iter().for_each(|result| frame.output(result)),
         }
         Ok(())
     }
@@ -97,7 +96,7 @@ impl<P: Program> Machine<P> {
         env: &dyn Fn(&str) -> Option<String>,
         host: &dyn flow_fx::Host,
         max_steps: u64,
-    ) -> Result<Stop> {
+    ) -> Result<Stop<P::Output>> {
         for _ in 0..BLOCKS_PER_STEP {
             let run = &mut Running { session: &mut self.session, actions: P::ACTIONS, env, host };
             match P::block(self.block, &mut self.variables, run) {
@@ -116,7 +115,11 @@ impl<P: Program> Machine<P> {
                     self.block = block;
                     return Ok(Stop::Due);
                 }
-                Ok(Next::End) => return Ok(Stop::Ended),
+                Ok(Next::End) => {
+                    let result = P::result(mem::take(&mut self.session.kept));
+                    let misfit = |error| format!("its `value` does not fit its `output`: {error}");
+                    return Ok(Stop::Ended(result.map_err(misfit)?));
+                }
                 Err(error) => self.recover(error.into())?,
             }
         }

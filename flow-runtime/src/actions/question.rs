@@ -1,6 +1,6 @@
 //! The steps of asking the user.
 
-use flow_fx::{Result, Value};
+use flow_fx::{Error, Result, Value};
 
 use super::ask::{Choice, Question};
 use super::session::{Due, Running};
@@ -42,6 +42,11 @@ impl Running<'_> {
             default,
             hints: fields(hints, "hints")?,
         };
+        if question.choices.is_empty() && !question.allows_free_text {
+            return Err(Error::custom(
+                "no answer would do, since there are no `choices` and `allowFreeText` is false",
+            ));
+        }
         self.session.asks += 1;
         self.session.due = Due::Question(Box::new(Port::new(question)));
         Ok(())
@@ -121,8 +126,9 @@ fn trimmed(answer: &Value) -> &str {
 /// A row of `choices`: its declared value, and what the host is shown.
 fn choice(row: &Value) -> Result<(Value, Choice)> {
     let row = flow_fx::unwrap_row(row);
-    let (declared, label) = if let Value::Record(_) = row {
-        (row.field("value"), row.field("label"))
+    let (declared, label) = if let Value::Record(fields) = &row {
+        let missing = || Error::custom("a choice that is a record needs a field `value`");
+        (fields.get("value").ok_or_else(missing)?.clone(), row.field("label"))
     } else {
         (row, Value::Blank)
     };

@@ -205,12 +205,7 @@ impl Cursor {
     #[inline]
     pub fn advance(&mut self) -> bool {
         self.taken += 1;
-        let has_row = self.taken <= rows(&self.source).len();
-        if !has_row {
-            // While this shares the table, the next edit of it would copy it.
-            *self = Self::default();
-        }
-        has_row
+        self.taken <= rows(&self.source).len()
     }
 
     /// The row, or its value if `Value` is its only column.

@@ -4,6 +4,7 @@ use flow_fx::{Result, Value};
 
 use super::ask::Approval;
 use super::conversation::message;
+use super::http::header_list;
 use super::session::{Due, Running};
 use super::values::{fields, json_or_text, list, optional_text, record, required_text, rows, text};
 use crate::request::Port;
@@ -34,10 +35,7 @@ impl Running<'_> {
             tool: call.name.clone(),
             arguments: call.arguments.clone(),
             server: optional_text(&call.options.field("url"))?,
-            header_names: fields(headers, "headers")?
-                .iter()
-                .map(|(name, _)| name.to_owned())
-                .collect(),
+            header_names: header_list(&headers)?.into_iter().map(|(name, _)| name).collect(),
         };
         self.session.due = Due::Approval(Box::new(Port::new(approval)));
         Ok(())
