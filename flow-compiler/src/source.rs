@@ -135,18 +135,42 @@ impl Sources {
     /// Quotes, indentation and folding add characters and change blanks, but the value's other
     /// characters are in the file in the same order.
     pub(crate) fn locate(&self, text: &Text, part: Range<usize>) -> Span {
-        let mut written = self.slice(text.span).char_indices();
+        let mut written = spelt_characters(self.slice(text.span));
         let mut found: Option<Range<usize>> = None;
         for (offset, wanted) in text.value.char_indices().filter(|(_, c)| !c.is_whitespace()) {
-            let Some((at, _)) = written.find(|&(_, c)| c == wanted) else { return text.span };
+            let Some((at, _)) = written.find(|(_, c)| *c == wanted) else { return text.span };
             if offset >= part.end && found.is_some() {
                 break;
             }
             if offset >= part.start {
-                found = Some(found.map_or(at, |so_far| so_far.start)..at + wanted.len_utf8());
+                found = Some(found.map_or(at.start, |so_far| so_far.start)..at.end);
             }
         }
         let base = text.span.range().start;
         found.map_or(text.span, |found| text.span.with_range(base + found.start..base + found.end))
     }
+}
+
+/// The characters that a scalar's source spells, each with its bytes. Double quotes have escapes.
+fn spelt_characters(source: &str) -> impl Iterator<Item = (Range<usize>, char)> {
+    let has_escapes = source.starts_with('"');
+    let mut characters = source.char_indices();
+    std::iter::from_fn(move || {
+        let (start, mut c) = characters.next()?;
+        if has_escapes && c == '\\' {
+            let (_, letter) = characters.next()?;
+            let mut hex = |digits| {
+                let digits: String = characters.by_ref().take(digits).map(|(_, c)| c).collect();
+                u32::from_str_radix(&digits, 16).ok().and_then(char::from_u32)
+            };
+            c = match letter {
+                'x' => hex(2)?,
+                'u' => hex(4)?,
+                'U' => hex(8)?,
+                '"' | '\\' | '/' => letter,
+                _ => ' ',
+            };
+        }
+        Some((start..characters.offset(), c))
+    })
 }

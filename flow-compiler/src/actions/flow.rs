@@ -15,7 +15,10 @@ impl Lowering<'_> {
                 self.has_lost_goto = true;
                 if !self.reader.unread_words.contains(&target.value) {
                     let known = ids.iter().map(|(id, _)| id.as_str());
-                    let help = || format!("the ids are {}", suggest::list(known.clone(), "and"));
+                    let help = || match ids.len() {
+                        0 => format!("give the action to go to `id: {target}`"),
+                        _ => format!("the ids are {}", suggest::list(known.clone(), "and")),
+                    };
                     self.reader.report.unknown_name(
                         Code::UnknownTarget,
                         format!("no action has the id `{target}`"),

@@ -49,8 +49,10 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         .and_then(|_| lowering.required(&body, &["kind", "$kind"], "the sort of body"));
     let kind = lowering.choice(kind, "kind of body", BODIES);
     let content = match kind {
-        Some("json") => lowering.data(body.get("content")),
-        Some("raw") => lowering.text(body.get("content"), Holes::None),
+        Some(kind @ ("json" | "raw")) => {
+            let node = lowering.required(&body, &["content"], "what to send");
+            if kind == "json" { lowering.data(node) } else { lowering.text(node, Holes::None) }
+        }
         Some(_) => {
             lowering.refuse(&body, &["content", "contentType"], "in a request without content");
             Operand::Blank

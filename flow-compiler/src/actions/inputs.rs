@@ -55,7 +55,8 @@ fn input(lowering: &mut Lowering<'_>, Entry { key: name, node }: &Entry) {
                 .or_else(|| lowering.reader.expected("`true` or `false`", node, "required: false"))
         })
         .unwrap_or(true);
-    let allowed = fields.get("enum").and_then(|node| lowering.reader.list(node, "[small, large]"));
+    let allowed =
+        fields.get("enum").and_then(|node| lowering.some(node, "value", "[small, large]"));
     let given = fields.get("default").filter(|node| !node.is_null());
     if let (Some(node), Some(allowed)) = (given.filter(|node| !is_formula(node)), allowed)
         && !allowed.iter().any(|value| value.as_str() == node.as_str())

@@ -1,6 +1,7 @@
 //! `ParseValue`.
 
 use super::lowering::Lowering;
+use crate::diagnostic::Code;
 use crate::fx::Ty;
 use crate::model::Operand;
 use crate::yaml::{Fields, Node};
@@ -67,7 +68,14 @@ fn schema(lowering: &mut Lowering<'_>, node: &Node) -> (&'static str, Operand) {
             (name, fields.get("properties"))
         }
     };
-    let kind = lowering.choice(name, "type", TYPES).unwrap_or("any");
+    let kind = lowering.choice(name, "type", TYPES);
+    if let (Some(node), Some(kind)) = (properties, kind)
+        && !matches!(kind, "record" | "table")
+    {
+        let message = "only a record or a table has `properties`";
+        lowering.error(Code::ConflictingKeys, node, message, "remove them, or change the type");
+    }
+    let kind = kind.unwrap_or("any");
     let properties = properties.and_then(|node| lowering.reader.map(node, "name: String")).map_or(
         Operand::Blank,
         |entries| {

@@ -40,6 +40,9 @@ pub(super) const EXTERNAL_INPUT_KEYS: &[&str] = &[
     "metadata",
 ];
 
+const RETRY_KEYS: &[&str] =
+    &["repeatCount", "invalidPrompt", "unrecognizedPrompt", "defaultValueResponse"];
+
 const DEFAULT_REPEAT_COUNT: &str = "3";
 const DEFAULT_NOTICE: &str = "Invalid response";
 
@@ -113,8 +116,13 @@ pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let allows_free_text = lowering.condition(fields.get("allowFreeText"), true);
     let is_limited = !matches!(allows_free_text, Operand::Bool(true));
     if is_limited {
-        lowering.required(fields, &["choices"], "the answers that will do");
+        let list = lowering.required(fields, &["choices"], "the answers that will do");
+        if let Some(list) = list.filter(|list| list.as_list().is_some()) {
+            lowering.some(list, "choice", "[small, large]");
+        }
         lowering.refuse(fields, &["entity"], "where the answer must be one of the `choices`");
+    } else if !fields.has("entity") && !fields.has("prompt") && !fields.is_doubtful {
+        lowering.refuse(fields, RETRY_KEYS, "without an `entity` or `allowFreeText: false`");
     }
     let [ask, failed, done] = lowering.blocks();
     skip(lowering, fields, variable.as_ref(), ask, done);

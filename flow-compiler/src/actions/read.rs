@@ -9,6 +9,9 @@ use crate::source::Text;
 use crate::suggest;
 use crate::yaml::{Entry, Fields, Node};
 
+/// Under these keys, nothing is a blank value or an empty list.
+const MAY_BE_EMPTY: &[&str] = &["value", "item", "left", "right", "actions", "then"];
+
 /// What a variable's name means if it has no scope.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Bare {
@@ -106,9 +109,32 @@ impl Lowering<'_> {
         spellings: &[&str],
         what: &str,
     ) -> Option<&'n Node> {
-        self.either(fields, spellings).or_else(|| {
-            self.reader.require(fields, spellings[0], &format!("give {what} as `{}`", spellings[0]))
-        })
+        let Some(Entry { key, node }) = self.either_entry(fields, spellings) else {
+            let help = format!("give {what} as `{}`", spellings[0]);
+            return self.reader.require(fields, spellings[0], &help);
+        };
+        if node.as_plain() == Some("") && !MAY_BE_EMPTY.contains(&key.value.as_str()) {
+            let error =
+                Diagnostic::new(Code::InvalidValue, key.span, format!("`{key}` has no value"));
+            let help = format!("give {what}; a text that starts with `#` needs quotes");
+            return self.reader.reject(node, error.help(help));
+        }
+        Some(node)
+    }
+
+    /// The items of a list that would make no sense without any.
+    pub(super) fn some<'n>(
+        &mut self,
+        node: &'n Node,
+        what: &str,
+        example: &str,
+    ) -> Option<&'n [Node]> {
+        let items = self.reader.list(node, example)?;
+        if items.is_empty() {
+            self.reader.expected(&format!("at least one {what}"), node, example)
+        } else {
+            Some(items)
+        }
     }
 
     /// Reports each of `keys` that is there, since it would have no effect `where_so`.
@@ -124,21 +150,25 @@ impl Lowering<'_> {
     }
 
     /// An id, a name or an address: text, or a formula. One that is spelt like a variable has lost
-    /// its `=`.
+    /// its `=`, and one with a hole was taken for a template.
     pub(super) fn id(&mut self, node: Option<&Node>) -> Operand {
-        if let Some((node, text)) = node
-            .and_then(|node| Some((node, node.as_str()?)))
-            .filter(|(_, text)| starts_with_scope(text))
-        {
-            self.error(
-                Code::InvalidValue,
-                node,
+        let Some(node) = node else { return Operand::Blank };
+        let text = node.as_str().unwrap_or_default();
+        let (message, help) = if starts_with_scope(text) {
+            (
                 format!("`{text}` is taken as text here, not as a variable"),
                 format!("a formula starts with `=`: `={text}`"),
-            );
-            return Operand::Unknown;
-        }
-        self.text(node, Holes::None)
+            )
+        } else if !text.starts_with('=') && text.split('{').skip(1).any(starts_with_scope) {
+            (
+                "this is not a template, so its braces would stay as they are".to_owned(),
+                format!("write the formula `=$\"{text}\"`"),
+            )
+        } else {
+            return self.text(Some(node), Holes::None);
+        };
+        self.error(Code::InvalidValue, node, message, help);
+        Operand::Unknown
     }
 
     /// Any value, with formulas at any depth. Blank if it is absent.

@@ -73,6 +73,7 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
     }
     lowering.prelude = lowering.current;
     lowering.then(Exit::To);
+    let list = list.filter(|list| lowering.some(list, "action", "- kind: SendActivity").is_some());
     lowering.list(list);
     lowering.enter(lowering.end);
     // A file that allows many actions means to allow the jumps that they take.
