@@ -7,6 +7,7 @@ mod concurrency;
 mod edges;
 mod events;
 mod failures;
+mod formulas;
 mod hygiene;
 mod inspect;
 mod own_types;

@@ -1,0 +1,128 @@
+//! Executors and conditions that need no Rust: formulas, agents and actions.
+
+use std::sync::Mutex;
+
+use flow_runtime::{Agent, HasAgent, Named, Prompt, Request, Result, Status, include_workflow};
+
+use self::computed::{Output, Ticket};
+
+include_workflow!("tests/graphs/workflows/acting.yaml");
+include_workflow!("tests/graphs/workflows/computed.yaml");
+include_workflow!("tests/graphs/workflows/failing_condition.yaml");
+include_workflow!("tests/graphs/workflows/hosting.yaml");
+
+/// Gives `reply` where a schema is asked for, and otherwise repeats the prompt.
+#[derive(Default)]
+struct Model {
+    reply: &'static str,
+    asked: Mutex<Vec<(String, Option<String>)>>,
+}
+
+impl Agent for Model {
+    async fn reply(&self, prompt: Prompt<'_>) -> Result<String> {
+        let text: String = prompt.messages().map(|message| message.text()).collect();
+        self.asked.lock().unwrap().push((text.clone(), prompt.schema().map(str::to_owned)));
+        Ok(if prompt.schema().is_some() { self.reply.to_owned() } else { text })
+    }
+}
+
+impl<N: Named> HasAgent<N> for Model {
+    fn agent(&self) -> &impl Agent {
+        self
+    }
+}
+
+fn replying(reply: &'static str) -> computed::Workflow<Model> {
+    computed::Workflow::new(Model { reply, ..Model::default() })
+}
+
+fn ticket(id: u64) -> Ticket {
+    Ticket { id, body: " no  power ".into(), tags: vec!["spam".into(), "grid".into()] }
+}
+
+#[tokio::test]
+async fn a_typed_reply_is_asked_for_by_its_schema_and_routed_by_a_formula() {
+    let workflow = replying(r#"Sure: {"priority": "high", "note": "outage"}"#);
+    let outcome = workflow.run(ticket(1)).await.unwrap();
+    assert_eq!(outcome.outputs, [Output::Page("Paged support: outage".into())]);
+    let schema = concat!(
+        r##"{"type":"object","properties":{"priority":{"$ref":"#/$defs/Priority"},"##,
+        r#""note":{"anyOf":[{"type":"string"},{"type":"null"}]}},"#,
+        r#""required":["priority","note"],"additionalProperties":false,"#,
+        r#""$defs":{"Priority":{"type":"string","enum":["low","high"]}}}"#
+    );
+    let asked = workflow.app().asked.lock().unwrap();
+    assert_eq!(*asked, [("no power (grid)".to_owned(), Some(schema.to_owned()))]);
+}
+
+#[tokio::test]
+async fn an_agent_without_a_prompt_is_given_the_message() {
+    let outcome = replying(r#"{"priority": "low"}"#).run(ticket(1)).await.unwrap();
+    let message = "{\n  \"priority\": \"low\",\n  \"note\": null\n}";
+    assert_eq!(outcome.outputs, [Output::Draft(message.into())]);
+}
+
+#[tokio::test]
+async fn a_reply_that_does_not_fit_fails_the_run() {
+    for reply in [r#"{"priority": "urgent"}"#, r#"{"note": "a"}"#, "high", ""] {
+        let error = replying(reply).run(ticket(1)).await.unwrap_err();
+        assert_eq!((error.executor().name, error.executor().line), ("sort", 15));
+        assert!(error.to_string().contains("the reply of agent `Sorter` does not fit"), "{error}");
+    }
+}
+
+#[tokio::test]
+async fn integers_compare_exactly_and_a_value_must_fit_its_type() {
+    let workflow = replying(r#"{"priority": "high"}"#);
+    let outcome = workflow.run(ticket(u64::MAX - 1)).await.unwrap();
+    assert_eq!(outcome.outputs, [Output::Page("Paged support: ".into())]);
+    let error = workflow.run(ticket(u64::MAX)).await.unwrap_err();
+    assert_eq!(error.executor().name, "huge", "{error}");
+}
+
+#[tokio::test]
+async fn a_condition_that_fails_fails_the_run_at_its_source() {
+    let workflow = failing_condition::Workflow::new(());
+    assert_eq!(workflow.run(5).await.unwrap().outputs, [7]);
+    assert_eq!(workflow.run(10).await.unwrap().outputs, [0; 0]);
+    let error = workflow.run(0).await.unwrap_err();
+    assert_eq!(error.executor().name, "first");
+    assert!(error.to_string().contains("zero"), "{error}");
+}
+
+#[tokio::test]
+async fn the_actions_of_an_executor_send_text_and_ask_the_host() {
+    let workflow = acting::Workflow::new(());
+    for (answer, expected) in [("4", Some(acting::Output::Total(12))), ("-4", None)] {
+        let outcome = workflow.run("pen".into()).await.unwrap();
+        assert_eq!(outcome.outputs, [acting::Output::Activity("A pen costs 3.".into())]);
+        let Status::Waiting(mut waiting) = outcome.status else { panic!("nothing was asked") };
+        let acting::Request::Confirm(Request::Question(ask)) = waiting.requests().remove(0) else {
+            panic!("no question")
+        };
+        assert_eq!(ask.message().prompt, "How many?");
+        ask.answer(answer.into());
+        match workflow.resume(waiting).await {
+            Ok(outcome) => assert_eq!(outcome.outputs, [expected.unwrap()]),
+            Err(error) => {
+                // The fault is in `value`, and not in the action that ran last.
+                let error = error.to_string();
+                assert!(expected.is_none() && error.contains("`value`"), "{error}");
+                assert!(!error.contains("Question"), "{error}");
+            }
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_action_file_can_be_a_sub_workflow() {
+    let workflow = hosting::Workflow::new(Model::default());
+    let outcome = workflow.run("Ada".into()).await.unwrap();
+    assert_eq!(outcome.outputs, ["HELLO, ADA"]);
+    let Status::Waiting(mut waiting) = outcome.status else { panic!("nothing was asked") };
+    let hosting::Request::Greet(Request::Question(ask)) = waiting.requests().remove(0) else {
+        panic!("no question")
+    };
+    ask.answer("Oslo".into());
+    assert_eq!(workflow.resume(waiting).await.unwrap().outputs, ["OSLO"]);
+}
