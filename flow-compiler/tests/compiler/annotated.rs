@@ -6,16 +6,16 @@
 //! #= did you mean `parse`?
 //! ```
 //!
-//! `#<` marks an error in the first column. To rewrite the comments, run the tests with
-//! `UPDATE_EXPECTED=1` and read the diff.
+//! `#<` marks an error in the first column. Warnings are marked as errors are. To rewrite the
+//! comments, run the tests with `UPDATE_EXPECTED=1` and read the diff.
 
 use std::collections::HashSet;
 use std::path::Path;
 use std::{env, fs};
 
-use flow_compiler::{Code, Diagnostic, Source, Style};
+use flow_compiler::{Code, Compilation, Diagnostic, Source, Style};
 
-use crate::support::{cases, codes, compile, errors, use_result};
+use crate::support::{cases, compile, errors, use_result};
 
 #[test]
 fn sound_files_are_accepted() {
@@ -34,7 +34,10 @@ fn all_mistakes_are_found_in_one_pass() {
 
 #[test]
 fn every_code_has_a_case() {
-    let seen: HashSet<_> = cases("one_mistake").iter().flat_map(|c| codes(&compile(c))).collect();
+    let mut seen = HashSet::new();
+    for case in [cases("one_mistake"), cases("accepted")].concat() {
+        seen.extend(remarks(&compile(&case)).map(|remark| remark.code));
+    }
     let missing: Vec<_> = Code::ALL.iter().filter(|code| !seen.contains(code)).collect();
     assert!(missing.is_empty(), "no case for {missing:?}");
 }
@@ -66,7 +69,7 @@ fn check_case(case: &Path, failures: &mut Vec<String>) -> usize {
     use_result(&compilation);
     for source in compilation.sources() {
         let is_here = |error: &&Diagnostic| compilation.source(error.span).path() == source.path();
-        let actual = annotate(source, errors(&compilation).iter().filter(is_here).collect());
+        let actual = annotate(source, remarks(&compilation).filter(is_here).collect());
         if actual == source.text() {
             continue;
         }
@@ -78,6 +81,10 @@ fn check_case(case: &Path, failures: &mut Vec<String>) -> usize {
         }
     }
     errors(&compilation).len()
+}
+
+fn remarks(compilation: &Compilation) -> impl Iterator<Item = &Diagnostic> {
+    errors(compilation).iter().chain(compilation.warnings())
 }
 
 /// The file's text, with `errors` in the place of the annotations that it has.
@@ -104,6 +111,9 @@ fn annotation(source: &Source, error: &Diagnostic) -> String {
         1 => "<".to_owned(),
         column => " ".repeat(column - 2) + &"^".repeat(width.max(1)),
     };
-    let help = error.help.as_ref().expect("every error says how to mend it");
-    format!("#{marks} {}: {}\n#= {help}\n", error.code, error.message)
+    // In a formula, "expected this, found that" can say all there is to say.
+    let needs_help = !matches!(error.code, Code::FormulaSyntax | Code::TypeMismatch);
+    assert!(error.help.is_some() || !needs_help, "{error:?} does not say how to mend it");
+    let help = error.help.as_ref().map(|help| format!("#= {help}\n")).unwrap_or_default();
+    format!("#{marks} {}: {}\n{help}", error.code, error.message)
 }

@@ -3,11 +3,12 @@
 //! Set `MUTATIONS` to try more of them than the default.
 
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::{env, fs, panic};
 
 use fastrand::Rng;
 
-use crate::support::{Scratch, cases, use_result};
+use crate::support::{Scratch, cases, files_in, use_result};
 
 const SPLINTERS: &[&str] = &[
     "", " ", "\n", "\t", ":", ": ", ",", "- ", "[", "]", "{", "}", "[]", "{}", "(", ")", "()", "<",
@@ -16,16 +17,51 @@ const SPLINTERS: &[&str] = &[
     "\u{feff}", "\u{2028}", "\u{85}", "\0",
 ];
 
+const FORMULA_SPLINTERS: &[&str] = &[
+    "=",
+    "==",
+    ".",
+    "${",
+    "$",
+    " #",
+    "&",
+    "%",
+    "1e999",
+    "Local",
+    "Local.",
+    "System",
+    "Message",
+    "Blank()",
+    "true",
+    "null",
+    "onError",
+    "BreakLoop",
+    "EndWorkflow",
+];
+
 #[test]
-fn no_edit_makes_the_compiler_panic() {
-    let scratch = Scratch::new("mutations");
+fn no_edit_of_a_case_makes_the_compiler_panic() {
+    mutate("mutations", &cases("accepted"), SPLINTERS);
+}
+
+#[test]
+fn no_edit_of_an_action_file_makes_the_compiler_panic() {
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests");
+    let mut sound = files_in(&tests.join("actions/transcripts"));
+    sound.extend(files_in(&tests.join("actions/workflows")));
+    sound.extend(["acting", "computed"].map(|n| tests.join(format!("graphs/workflows/{n}.yaml"))));
+    mutate("action_mutations", &sound, &[SPLINTERS, FORMULA_SPLINTERS].concat());
+}
+
+fn mutate(name: &str, sound: &[PathBuf], splinters: &[&str]) {
+    let scratch = Scratch::new(name);
     for part in cases("parts") {
         let name = part.file_name().unwrap().to_str().unwrap();
         scratch.write(&format!("parts/{name}"), fs::read(&part).unwrap());
     }
-    let read = |folder| cases(folder).into_iter().map(|case| fs::read_to_string(case).unwrap());
-    let sound: Vec<_> = read("accepted").collect();
-    let broken: Vec<_> = read("one_mistake").collect();
+    let read = |file: &PathBuf| fs::read_to_string(file).unwrap();
+    let sound: Vec<_> = sound.iter().map(read).collect();
+    let broken: Vec<_> = cases("one_mistake").iter().map(read).collect();
     let count = env::var("MUTATIONS").map_or(1500, |count| count.parse().unwrap());
 
     let mut accepted = 0;
@@ -33,7 +69,7 @@ fn no_edit_makes_the_compiler_panic() {
         let mut rng = Rng::with_seed(seed);
         let originals = if rng.u8(..4) == 0 { &broken } else { &sound };
         let mut text = rng.choice(originals).unwrap().clone();
-        (0..rng.u8(1..=3)).for_each(|_| edit(&mut rng, &mut text));
+        (0..rng.u8(1..=3)).for_each(|_| edit(&mut rng, &mut text, splinters));
         let file = scratch.write("mutants/case.yaml", &text);
         let is_accepted = panic::catch_unwind(|| {
             let compilation = crate::support::compile(&file);
@@ -45,10 +81,10 @@ fn no_edit_makes_the_compiler_panic() {
     assert!((count / 50..count / 2).contains(&accepted), "{accepted} of {count} were accepted");
 }
 
-fn edit(rng: &mut Rng, text: &mut String) {
+fn edit(rng: &mut Rng, text: &mut String, splinters: &[&str]) {
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
     let is_in_line = |c: char| c != '\n';
-    let splinter = *rng.choice(SPLINTERS).unwrap();
+    let splinter = *rng.choice(splinters).unwrap();
     let (place, replacement) = match rng.u8(..8) {
         0 => (run_of(rng, text, |_| false), splinter),
         1 => (run_of(rng, text, is_in_word), splinter),

@@ -7,8 +7,11 @@ use flow_compiler::{Code, Compilation, Diagnostic, Options, Style};
 
 /// The workflow files directly inside one folder of `cases`.
 pub fn cases(folder: &str) -> Vec<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compiler/cases").join(folder);
-    let entries = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/compiler/cases").join(folder))
+}
+
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<_> = entries.filter(|path| path.is_file()).collect();
     assert!(!files.is_empty(), "no cases in {}", folder.display());
     files.sort();

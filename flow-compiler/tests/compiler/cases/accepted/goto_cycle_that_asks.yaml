@@ -1,0 +1,3 @@
+actions:
+  - {kind: RequestExternalInput, id: top}
+  - {kind: GotoAction, actionId: top}

@@ -1,0 +1,6 @@
+actions:
+  - {kind: SetVariable, variable: Local.total, value: 1}
+  - kind: SendActivity
+    activity: "\"Total\"\n\u00e9 {Local.totl}"
+#                                       ^^^^ unset_variable: nothing sets the variable `Local.totl`
+#= did you mean `total`?

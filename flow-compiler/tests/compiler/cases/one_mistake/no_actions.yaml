@@ -1,0 +1,4 @@
+name: empty
+actions: []
+#        ^^ invalid_value: expected at least one action, found an empty list
+#= for example: - kind: SendActivity

@@ -1,0 +1,3 @@
+actions:
+  - {kind: InvokeAzureAgent, agent: Writer}
+  - {kind: InvokeFunctionTool, functionName: look_up}
