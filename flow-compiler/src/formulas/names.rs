@@ -177,7 +177,9 @@ impl Resolver<'_, '_> {
                 ));
             }
             ("Env", Some((name, range))) => {
-                variables.env_line.get_or_insert(self.report.sources.line(self.place(range)));
+                variables
+                    .env_line
+                    .get_or_insert_with(|| self.report.sources.line(self.place(range)));
                 Ok(Operand::Env((*name).to_owned()))
             }
             ("System", Some((name, _))) => scopes::system(name).ok_or(scopes::SYSTEM_NAMES),

@@ -8,9 +8,19 @@ use crate::fx;
 use crate::model::Operand;
 use crate::source::Text;
 
+/// Each brace may take a pass over the text, to be parsed or to be found in the file.
+const MAX_BRACES: usize = 2000;
+
 impl Parsed {
     pub(super) fn template(&mut self, report: &mut Report, scalar: &Text, holes: Holes) -> Operand {
         let (text, shared) = (scalar.value.as_str(), Rc::new(scalar.clone()));
+        let opener = if holes == Holes::Dollars { "${" } else { "{" };
+        if text.matches(opener).count() > MAX_BRACES {
+            let message = format!("a template has a limit of {MAX_BRACES} opening braces");
+            let help = "split it, or keep its data in a variable that `SetVariable` sets";
+            report.add(Diagnostic::new(Code::Limit, scalar.span, message).help(help));
+            return Operand::Unknown;
+        }
         let mut parts = Vec::new();
         // All before `taken` is in `parts`, and all before `searched` has no further hole.
         let (mut taken, mut searched) = (0, 0);

@@ -131,3 +131,23 @@ fn sub_workflows_nest_sixteen_deep_and_no_deeper() {
     assert_eq!(codes(&compile(&files[15])), []);
     assert_eq!(codes(&compile(&files[16])), [Code::Limit]);
 }
+
+#[test]
+fn a_template_with_too_many_braces_is_refused() {
+    let sending = |text: String| format!("actions: [{{kind: send, text: '{text}'}}]");
+    assert_eq!(codes_of("many_holes", sending("{Env.A}".repeat(2000))), []);
+    for hole in ["{Env.A}", "{Local.unset}", "{Local.+}", "{/*"] {
+        assert_eq!(codes_of("many_holes", sending(hole.repeat(30_000))), [Code::Limit]);
+    }
+}
+
+#[test]
+fn deep_and_long_lists_of_actions_compile() {
+    let (open, close) = ("[{kind: If, condition: =inputs.a, then: ".repeat(60), "}]".repeat(60));
+    assert_eq!(codes_of("deep_actions", format!("actions: {open}[]{close}")), []);
+    // Each variable takes its type from one that is set later.
+    let sets =
+        lines(3000, |this, next| format!("- {{kind: set, name: v{this}, value: =Local.v{next}}}"));
+    let last = "- {kind: set, name: v3000, value: 1}";
+    assert_eq!(codes_of("long_actions", format!("actions:\n{sets}{last}")), []);
+}
