@@ -1,10 +1,11 @@
-//! How an application supplies agents and tools.
+//! How an application supplies agents, tools, time and chance.
 
-use flow_runtime::fx::{Decimal, Value};
+use flow_runtime::fx::{DateTime, Decimal, Host, Value};
 use flow_runtime::{Agent, Event, HasAgent, Prompt, Result, Status, Tool, include_workflow};
 use serde::{Deserialize, Serialize};
 
 include_workflow!("tests/actions/workflows/shop.yaml");
+include_workflow!("tests/actions/workflows/chance.yaml");
 
 struct App;
 
@@ -114,4 +115,21 @@ async fn the_parts_of_a_reply_come_before_the_whole() {
         _ => None,
     });
     assert_eq!(seen.skip(2).collect::<Vec<_>>(), ["thank: Thank ", "thank: you", "Thank you"]);
+}
+
+#[tokio::test]
+async fn a_host_fixes_the_time_random_numbers_and_ids() {
+    struct Epoch;
+    impl Host for Epoch {
+        fn now(&self) -> DateTime {
+            std::time::UNIX_EPOCH.into()
+        }
+
+        fn random(&self) -> u64 {
+            0
+        }
+    }
+    let outcome = chance::Workflow::new(()).with_host(Epoch).run("".into()).await.unwrap();
+    let id = "00000000-0000-4000-8000-000000000000";
+    assert_eq!(outcome.outputs, [format!("1970 0 {id} {id}-1")]);
 }

@@ -10,6 +10,7 @@ include_workflow!("tests/graphs/workflows/acting.yaml");
 include_workflow!("tests/graphs/workflows/computed.yaml");
 include_workflow!("tests/graphs/workflows/failing_condition.yaml");
 include_workflow!("tests/graphs/workflows/hosting.yaml");
+include_workflow!("tests/graphs/workflows/shapes.yaml");
 
 /// Gives `reply` where a schema is asked for, and otherwise repeats the prompt.
 #[derive(Default)]
@@ -53,6 +54,56 @@ async fn a_typed_reply_is_asked_for_by_its_schema_and_routed_by_a_formula() {
     );
     let asked = workflow.app().asked.lock().unwrap();
     assert_eq!(*asked, [("no power (grid)".to_owned(), Some(schema.to_owned()))]);
+}
+
+#[tokio::test]
+async fn every_shape_of_type_has_a_schema_and_is_read_from_a_reply() {
+    use shapes::{Node, Verdict};
+    let workflow = |reply| shapes::Workflow::new(Model { reply, ..Model::default() });
+    let scored = workflow(r#"{"scored": [-1, 0.5]}"#);
+    assert_eq!(scored.run("a".into()).await.unwrap().outputs, [Verdict::Scored((-1, 0.5))]);
+    let variant = |name, schema| {
+        let rest = format!(r#""required":["{name}"],"additionalProperties":false"#);
+        format!(r#"{{"type":"object","properties":{{"{name}":{{{schema}}}}},{rest}}}"#)
+    };
+    let pair = r#""type":"array","prefixItems":[{"type":"integer"},{"type":"number"}],"minItems":2,"maxItems":2"#;
+    let schema = format!(
+        r#"{{"anyOf":[{{"type":"string","enum":["dropped"]}},{},{},{}],"$defs":{{"Node":{}}}}}"#,
+        variant("scored", pair),
+        variant("tagged", r#""type":"object","additionalProperties":{"type":"boolean"}"#),
+        variant("tree", r##""$ref":"#/$defs/Node""##),
+        concat!(
+            r#"{"type":"object","properties":{"name":{"type":"string","minLength":1,"maxLength":1},"#,
+            r##""children":{"type":"array","items":{"$ref":"#/$defs/Node"}}},"##,
+            r#""required":["name","children"],"additionalProperties":false}"#
+        )
+    );
+    assert_eq!(scored.app().asked.lock().unwrap()[0].1, Some(schema));
+
+    let tree = workflow(r#"{"tree": {"name": "a", "children": [{"name": "b", "children": []}]}}"#);
+    let child = Verdict::Tree(Node { name: 'b', children: vec![] });
+    assert_eq!(tree.run("a".into()).await.unwrap().outputs[1], child);
+}
+
+#[tokio::test]
+async fn a_name_needs_no_quotes_in_a_reply() {
+    struct Terse;
+    impl HasAgent<shapes::Judge> for Terse {
+        fn agent(&self) -> &impl Agent {
+            &|_: String| async { Ok(" dropped\n".to_owned()) }
+        }
+    }
+    impl HasAgent<shapes::Sizer> for Terse {
+        fn agent(&self) -> &impl Agent {
+            &|prompt: String| async move {
+                assert!(prompt.starts_with("How large?\n\nReply with JSON"), "{prompt}");
+                Ok("large".to_owned())
+            }
+        }
+    }
+    let outputs = shapes::Workflow::new(Terse).run("a".into()).await.unwrap().outputs;
+    let tagged = shapes::Verdict::Tagged([("large".to_owned(), true)].into());
+    assert_eq!(outputs, [shapes::Verdict::Dropped, tagged]);
 }
 
 #[tokio::test]
