@@ -4,7 +4,7 @@ use tokio::runtime::Runtime;
 
 use crate::engines::Engine;
 use crate::measure::{median_seconds, peak_heap_bytes};
-use crate::workload::{CHAIN_LENGTH, FAN_WIDTH, LOOP_STEPS, MANY_IN_FLIGHT, Workload};
+use crate::workload::{ACTIONS_RUN, CHAIN_LENGTH, FAN_WIDTH, LOOP_STEPS, MANY_IN_FLIGHT, Workload};
 
 pub struct Row {
     pub label: String,
@@ -61,6 +61,10 @@ pub fn compare(runtime: &Runtime, engines: &[Engine], workload: Workload) -> Vec
                 row(&detail, Metric::Throughput, seconds_per(MANY_IN_FLIGHT)),
                 row("peak heap", Metric::Memory, peaks),
             ]
+        }
+        Workload::Actions => {
+            let detail = format!("{ACTIONS_RUN} in a loop, per action");
+            vec![row(&detail, Metric::Time, seconds_per(ACTIONS_RUN))]
         }
     }
 }

@@ -1,15 +1,27 @@
 //! The engines that are compared.
 
+mod agent_framework;
 mod cognis_graph;
 mod floor;
 mod flow;
 mod graph_flow;
 
+use flow_benches::python;
+
 use crate::runner::Runner;
 use crate::workload::Workload;
 
-/// Every engine, in the order of the table's columns.
-pub const ALL: &[Engine] = &[floor::ENGINE, graph_flow::ENGINE, cognis_graph::ENGINE, flow::ENGINE];
+/// The engines that run graphs, in the order of the table's columns.
+pub const FOR_GRAPHS: &[Engine] =
+    &[floor::ENGINE, graph_flow::ENGINE, cognis_graph::ENGINE, flow::ENGINE];
+
+/// The engines that run action files, and a note if the peer cannot be among them.
+pub fn for_actions() -> (&'static [Engine], Option<String>) {
+    match agent_framework::start() {
+        Ok(_) => (&[floor::ENGINE, agent_framework::ENGINE, flow::ENGINE], None),
+        Err(error) => (&[floor::ENGINE, flow::ENGINE], Some(python::absence(&error))),
+    }
+}
 
 pub struct Engine {
     pub name: &'static str,
@@ -37,7 +49,7 @@ mod tests {
     #[test]
     fn every_engine_reaches_the_expected_results() {
         let runtime = runtime();
-        for engine in ALL {
+        for engine in FOR_GRAPHS {
             for runner in Workload::ALL.into_iter().filter_map(engine.prepare) {
                 // Twice, to catch state that is left over from one run to the next.
                 runner.run(&runtime, 2);

@@ -1,4 +1,4 @@
-//! Measures every engine on the named workloads, or on all of them, and prints a Markdown table.
+//! Measures every engine on the named workloads, or on all of them, and prints Markdown tables.
 //!
 //! ```text
 //! cargo run --release --manifest-path benches/Cargo.toml [-- WORKLOAD...]
@@ -14,6 +14,7 @@ mod workload;
 use std::env;
 use std::process::ExitCode;
 
+use crate::engines::Engine;
 use crate::workload::Workload;
 
 fn main() -> ExitCode {
@@ -28,14 +29,29 @@ fn main() -> ExitCode {
         eprintln!("warning: these figures mean little without `--release`");
     }
 
+    let (actions, graphs): (Vec<_>, Vec<_>) =
+        workloads.iter().partition(|&&workload| workload == Workload::Actions);
+    if !graphs.is_empty() {
+        print_table(engines::FOR_GRAPHS, &graphs);
+    }
+    if !actions.is_empty() {
+        let (engines, note) = engines::for_actions();
+        print_table(engines, &actions);
+        if let Some(note) = note {
+            println!("{note}");
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn print_table(engines: &[Engine], workloads: &[Workload]) {
     let runtime = measure::runtime();
     let mut rows = Vec::new();
-    for workload in workloads {
+    for &workload in workloads {
         eprintln!("measuring {}", workload.name());
-        rows.extend(compare::compare(&runtime, engines::ALL, workload));
+        rows.extend(compare::compare(&runtime, engines, workload));
     }
-    print!("{}", table::render(engines::ALL, &rows));
-    ExitCode::SUCCESS
+    println!("{}", table::render(engines, &rows));
 }
 
 fn chosen_workloads() -> Result<Vec<Workload>, String> {

@@ -8,6 +8,10 @@ pub const LOOP_STEPS: u64 = 10_000;
 pub const FAN_WIDTH: u64 = 64;
 pub const MANY_LENGTH: u64 = 5;
 pub const MANY_IN_FLIGHT: u64 = 10_000;
+/// As in `workflows/counter.yaml`.
+pub const ROUNDS: u64 = 100;
+/// Four a round, less the last jump, and one each before and after the loop.
+pub const ACTIONS_RUN: u64 = 4 * ROUNDS + 1;
 
 /// The message that starts every run.
 pub const INPUT: u64 = 0;
@@ -20,7 +24,13 @@ pub fn add_one(value: u64) -> u64 {
     black_box(value) + 1
 }
 
-/// A graph whose executors each call [`add_one`] once.
+/// The number in the text that [`Workload::Actions`] ends with.
+pub fn round_in(label: &str) -> u64 {
+    let round = label.strip_prefix("Round ").and_then(|round| round.parse().ok());
+    round.unwrap_or_else(|| panic!("wrong result: {label}"))
+}
+
+/// A graph whose executors each call [`add_one`] once, or an action file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Workload {
     /// [`CHAIN_LENGTH`] executors in a row.
@@ -31,10 +41,12 @@ pub enum Workload {
     Fan,
     /// [`MANY_LENGTH`] executors in a row that each yield once, [`MANY_IN_FLIGHT`] runs at a time.
     Many,
+    /// [`ROUNDS`] rounds of an addition, a text formula, a condition and a jump back.
+    Actions,
 }
 
 impl Workload {
-    pub const ALL: [Self; 4] = [Self::Chain, Self::Loop, Self::Fan, Self::Many];
+    pub const ALL: [Self; 5] = [Self::Chain, Self::Loop, Self::Fan, Self::Many, Self::Actions];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -42,6 +54,7 @@ impl Workload {
             Self::Loop => "loop",
             Self::Fan => "fan",
             Self::Many => "many",
+            Self::Actions => "actions",
         }
     }
 
@@ -52,6 +65,7 @@ impl Workload {
             Self::Loop => LOOP_STEPS,
             Self::Fan => FAN_WIDTH * (INPUT + 2) + 1,
             Self::Many => INPUT + MANY_LENGTH,
+            Self::Actions => ROUNDS,
         }
     }
 }

@@ -21,6 +21,7 @@ fn prepare(workload: Workload) -> Option<Runner> {
         Workload::Loop => ping_pong(),
         Workload::Fan => fan(),
         Workload::Many => chain::<true>(MANY_LENGTH),
+        Workload::Actions => return None,
     };
     let prepared = Prepared {
         graph: graph.compile().expect("the graph should be valid"),

@@ -1,12 +1,16 @@
 //! Hand-written async Rust: one call a step, and nothing else.
 
 use std::array;
+use std::fmt::Write;
+use std::hint::black_box;
 
 use tokio::task::yield_now;
 
 use super::{Engine, Role};
 use crate::runner::Runner;
-use crate::workload::{CHAIN_LENGTH, FAN_WIDTH, LOOP_STEPS, MANY_LENGTH, Workload, add_one};
+use crate::workload::{
+    CHAIN_LENGTH, FAN_WIDTH, LOOP_STEPS, MANY_LENGTH, ROUNDS, Workload, add_one, round_in,
+};
 
 pub const ENGINE: Engine = Engine { name: "floor", role: Role::Floor, prepare };
 
@@ -16,6 +20,7 @@ fn prepare(workload: Workload) -> Option<Runner> {
         Workload::Loop => Runner::new(workload, (), |(), input| ping_pong(input)),
         Workload::Fan => Runner::new(workload, (), |(), input| fan(input)),
         Workload::Many => Runner::new(workload, (), |(), input| yielding_chain(input)),
+        Workload::Actions => Runner::new(workload, (), |(), input| counter(input)),
     })
 }
 
@@ -45,4 +50,15 @@ async fn yielding_chain(mut value: u64) -> u64 {
         value = add_one(value);
     }
     value
+}
+
+async fn counter(mut count: u64) -> u64 {
+    let mut label = String::new();
+    while count < ROUNDS {
+        count = add_one(count);
+        label.clear();
+        _ = write!(label, "Round {count}");
+        black_box(&label);
+    }
+    round_in(&label)
 }

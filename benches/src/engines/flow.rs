@@ -7,12 +7,13 @@ use tokio::task::yield_now;
 
 use super::{Engine, Role};
 use crate::runner::Runner;
-use crate::workload::{LOOP_STEPS, Workload, add_one};
+use crate::workload::{LOOP_STEPS, Workload, add_one, round_in};
 
 include_workflow!("workflows/chain.yaml");
 include_workflow!("workflows/ping_pong.yaml");
 include_workflow!("workflows/fan.yaml");
 include_workflow!("workflows/many.yaml");
+include_workflow!("workflows/counter.yaml");
 
 pub const ENGINE: Engine = Engine { name: "Flow", role: Role::Product, prepare };
 
@@ -22,7 +23,12 @@ fn prepare(workload: Workload) -> Option<Runner> {
         Workload::Loop => Runner::new(workload, ping_pong::Workflow::new(Looper), run),
         Workload::Fan => Runner::new(workload, fan::Workflow::new(Summer), run),
         Workload::Many => Runner::new(workload, many::Workflow::new(Yielder), run),
+        Workload::Actions => Runner::new(workload, counter::Workflow::new(()), |it, _| count(it)),
     })
+}
+
+async fn count(workflow: &counter::Workflow<()>) -> u64 {
+    round_in(&workflow.run("".into()).await.expect("the run should succeed").outputs[0])
 }
 
 async fn run<G, A>(workflow: &Workflow<G, A>, input: u64) -> u64

@@ -27,6 +27,7 @@ fn prepare(workload: Workload) -> Option<Runner> {
         Workload::Loop => ping_pong(),
         Workload::Fan => fan(),
         Workload::Many => chain::<true>(MANY_LENGTH),
+        Workload::Actions => return None,
     };
     let graph = builder.build().expect("the graph should be valid");
     Some(Runner::new(workload, graph, run))
