@@ -12,8 +12,8 @@ pub(super) fn explain(error: &ScanError, text: &str, file: Span) -> Diagnostic {
     let start = text.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
     let at = |start: usize| file.with_range(start..text.ceil_char_boundary(start + 1));
     let line = line_around(text, start);
-    // A slip is often noticed only on the line after it.
-    let nearby = line_around(text, line.start.saturating_sub(1)).start..line.end;
+    // A slip is often noticed only on the next line that is neither empty nor a comment.
+    let nearby = previous_content(&text[..line.start])..line.end;
     if let Some((offset, blank)) = structural_odd_blank(&text[nearby.clone()]) {
         let message = format!(
             "this is not a plain space but U+{:04X}, which YAML takes as text",
@@ -54,6 +54,14 @@ pub(super) fn explain(error: &ScanError, text: &str, file: Span) -> Diagnostic {
         _ => (start, "check the indentation, brackets and quotes here and on the line above"),
     };
     Diagnostic::new(Code::Syntax, at(start), format!("invalid YAML: {}", error.info())).help(help)
+}
+
+/// Where the last of `lines` starts that says something.
+fn previous_content(lines: &str) -> usize {
+    let is_idle = |line: &&str| line.trim_ascii().is_empty() || line.trim_ascii().starts_with('#');
+    let idle: usize = lines.split_inclusive('\n').rev().take_while(is_idle).map(str::len).sum();
+    let end = lines.len() - idle;
+    line_around(lines, end.saturating_sub(1)).start
 }
 
 fn line_around(text: &str, offset: usize) -> Range<usize> {
