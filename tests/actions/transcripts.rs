@@ -80,9 +80,9 @@ async fn play<P: Program<Output = String>>(workflow: &Workflow<Actions<P>, World
             Event::Output(text) => world.note('>', &text),
             Event::RunFinished(Err(error)) => world.note('!', &error.to_string()),
             Event::RunFinished(Ok(Status::Waiting(mut waiting))) => {
-                if waiting.requests().into_iter().all(|request| answer(world, request).is_some()) {
-                    events = workflow.resume_stream(waiting);
-                }
+                // A file may end with a request that it leaves open.
+                let Some(()) = answer(world, waiting.requests().remove(0)) else { return };
+                events = workflow.resume_stream(waiting);
             }
             _ => {}
         }
