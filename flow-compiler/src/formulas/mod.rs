@@ -81,7 +81,9 @@ impl Parsed {
         if scalar.value.starts_with('=') {
             return self.formula(report, scalar, None);
         }
-        if let Some(error) = cut_short(report, scalar, false) {
+        if let Some(error) =
+            cut_short(report, scalar, false).or_else(|| lost_equals(report, scalar))
+        {
             report.add(error);
         }
         if holes == Holes::None {
@@ -161,6 +163,31 @@ pub(crate) fn braced_text(report: &Report, node: &Node) -> Option<Text> {
     let source = report.sources.slice(node.span);
     let is_braced = source.starts_with('{') && source.ends_with('}') && source.len() > 2;
     (is_bare && is_braced).then(|| Text { value: source.to_owned(), span: node.span })
+}
+
+/// The error for an unquoted text that is a formula about a variable, but for its `=`.
+fn lost_equals(report: &Report, scalar: &Text) -> Option<Diagnostic> {
+    // Not `inputs.json` or `System.Exception`, which a file may well mean as text.
+    const STARTS: &[&str] = &[
+        "Local.",
+        "Topic.",
+        "Global.",
+        "Workflow.Inputs.",
+        "Workflow.Outputs.",
+        "System.LastMessage",
+        "System.ConversationId",
+    ];
+    let is_formula = STARTS.iter().any(|start| scalar.value.starts_with(start))
+        && report.sources.slice(scalar.span) == scalar.value
+        && fx::parse(&scalar.value).is_ok();
+    is_formula.then(|| {
+        Diagnostic::new(
+            Code::InvalidValue,
+            scalar.span,
+            format!("`{scalar}` has no `=`, so it would be taken as text"),
+        )
+        .help(format!("write `={scalar}`, or put it in quotes if it is meant as text"))
+    })
 }
 
 /// The error for an unquoted scalar that a ` #` ends where its author went on.
