@@ -43,13 +43,19 @@ pub(crate) fn decimal_to_float(number: Decimal) -> f64 {
     whole / POWERS[number.scale() as usize]
 }
 
-/// As `Ord`, with no call for the common case of equal scales.
+/// As `Ord`, with no call for numbers that have about as many decimal places.
 #[inline]
 pub(crate) fn compare_decimals(left: Decimal, right: Decimal) -> Ordering {
-    if left.scale() == right.scale() {
-        left.mantissa().cmp(&right.mantissa())
-    } else {
-        left.cmp(&right)
+    // A mantissa has 96 bits, so it can take any of these factors.
+    const FACTORS: [u32; 10] =
+        [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
+    let aligned = |number: Decimal, other: Decimal| {
+        let factor = FACTORS.get(other.scale().saturating_sub(number.scale()) as usize)?;
+        Some(number.mantissa() * i128::from(*factor))
+    };
+    match (aligned(left, right), aligned(right, left)) {
+        (Some(left), Some(right)) => left.cmp(&right),
+        _ => left.cmp(&right),
     }
 }
 

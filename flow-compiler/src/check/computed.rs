@@ -87,10 +87,10 @@ impl<'a> Computed<'a> {
                     let prompt = written
                         .unwrap_or_else(|| Text { value: "=Message".to_owned(), span: name.span });
                     let prompt = match self.parsed.text(report, &prompt, Holes::Braces) {
-                    // Whatever it gives is shown as text.
-                    formula @ Operand::Formula(_) => Operand::Template(vec![formula]),
-                    text => text,
-                };
+                        // Whatever it gives is shown as text.
+                        formula @ Operand::Formula(_) => Operand::Template(vec![formula]),
+                        text => text,
+                    };
                     Body::Agent { hook: hooks.enter_name(report, name, HookKind::Agent), prompt }
                 }
                 ComputedBody::Actions { list, value } => {

@@ -101,6 +101,8 @@ pub(super) enum Argument {
     Array(Vec<Argument>),
     Vec(Vec<Argument>),
     Closure(Parameters, Box<Argument>),
+    /// A closure of a row and a text in the making, to which it adds a piece without copying that.
+    Writer(Slot, Typed),
     Call(Call),
     /// A call whose result is kept in a `static`, of the type that is named.
     Static(&'static str, Call),

@@ -1,7 +1,5 @@
 //! Functions that change the columns of a table, or the fields of a record.
 
-use std::sync::Arc;
-
 use super::rows::whole_row;
 use crate::value::Columns;
 use crate::{Error, Record, Result, Table, Text, Value};
@@ -23,7 +21,7 @@ fn rebuild(
             _ => {
                 let plan = make_plan(record.columns())?;
                 let names = plan.iter().map(|(name, _)| name.clone()).collect();
-                last.insert((record.columns().clone(), Columns::Shared(Arc::new(names)), plan))
+                last.insert((record.columns().clone(), Columns::shared(names), plan))
             }
         };
         let mut added = added(row)?.into_iter();

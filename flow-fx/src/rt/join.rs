@@ -12,7 +12,9 @@ use crate::{Date, DateTime, Decimal, Error, Guid, Result, Text, Time, Value, lim
 /// Text in the making, which stays within the limit and allocates nothing while it is short.
 #[derive(Default)]
 pub struct Builder {
-    text: SmolStrBuilder,
+    short: SmolStrBuilder,
+    /// In the place of `short` for a text of many pieces, as it is quicker to add to.
+    long: Option<String>,
     bytes: usize,
 }
 
@@ -21,7 +23,10 @@ impl Builder {
     pub(super) fn push(&mut self, text: &str) -> Result<()> {
         self.bytes += text.len();
         limits::check_text(self.bytes)?;
-        self.text.push_str(text);
+        match &mut self.long {
+            Some(long) => long.push_str(text),
+            None => self.short.push_str(text),
+        }
         Ok(())
     }
 
@@ -36,7 +41,7 @@ impl Builder {
 
     #[inline]
     pub(super) fn finish(self) -> Text {
-        Text(self.text.finish())
+        self.long.map_or_else(|| Text(self.short.finish()), Text::from)
     }
 }
 
@@ -84,7 +89,15 @@ pieces! {
         out.push(" ")?;
         moment.time().push_to(out)
     };
+    // Text comes first and apart, so that the rest need not be inlined with it.
     Value => |value, out| match value {
+        Value::Text(text) => out.push(text),
+        _ => push_value(value, out),
+    };
+}
+
+fn push_value(value: &Value, out: &mut Builder) -> Result<()> {
+    match value {
         Value::Blank => Ok(()),
         Value::Boolean(truth) => truth.push_to(out),
         Value::Decimal(number) => number.push_to(out),
@@ -95,7 +108,7 @@ pieces! {
         Value::DateTime(moment) => moment.push_to(out),
         Value::Guid(guid) => guid.push_to(out),
         Value::Record(_) | Value::Table(_) | Value::Error(_) => Err(Error::expected("text", value)),
-    };
+    }
 }
 
 impl<T: Piece> Piece for Option<T> {
@@ -112,33 +125,41 @@ pub fn concatenate(pieces: &[&dyn Piece]) -> Result<Text> {
 }
 
 #[inline]
-pub fn concat<T: Piece>(
+pub fn concat(
     table: &Value,
-    formula: impl Fn(&Value) -> Result<T>,
+    write_row: impl Fn(&Value, &mut Builder) -> Result<()>,
     separator: Option<Text>,
 ) -> Result<Option<Text>> {
     let (Some(rows), Some(separator)) = (rows_of(table)?, separator) else { return Ok(None) };
-    let mut out = Builder::default();
+    const LIKELY_BYTES_PER_ROW: usize = 16;
+    let long = Some(String::with_capacity(rows.len() * LIKELY_BYTES_PER_ROW));
+    let (mut out, separator) = (Builder { long, ..Builder::default() }, separator.as_str());
     for (index, row) in rows.iter().enumerate() {
         if index > 0 {
-            out.push(&separator)?;
+            out.push(separator)?;
         }
-        formula(row)?.push_to(&mut out)?;
+        write_row(row, &mut out)?;
     }
     Ok(Some(out.finish()))
 }
 
 /// For `Concat(a, b, c)` where only the run shows whether `a` is a table.
 #[inline]
-pub fn concat_or_concatenate<T: Piece>(
+pub fn concat_or_concatenate(
     first: &Value,
-    formula: impl Fn(&Value) -> Result<T>,
+    write_row: impl Fn(&Value, &mut Builder) -> Result<()>,
     separator: Option<Text>,
     is_blank_a_table: bool,
 ) -> Result<Option<Text>> {
     match first {
         Value::Blank if is_blank_a_table => Ok(None),
-        Value::Table(_) => concat(first, formula, separator),
-        _ => concatenate(&[first, &formula(&BLANK)?, &separator]).map(Some),
+        Value::Table(_) => concat(first, write_row, separator),
+        _ => {
+            let mut out = Builder::default();
+            first.push_to(&mut out)?;
+            write_row(&BLANK, &mut out)?;
+            separator.push_to(&mut out)?;
+            Ok(Some(out.finish()))
+        }
     }
 }

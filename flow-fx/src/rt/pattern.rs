@@ -1,6 +1,6 @@
 //! `IsMatch`, `Match` and `MatchAll`.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use regex::{Captures, Regex, RegexBuilder};
 
@@ -66,7 +66,7 @@ impl Pattern {
             return Err(invalid(&format!("a group cannot be named `{taken}`")));
         }
         let columns = MATCH_FIELDS.into_iter().chain(names()).map(Text::from).collect();
-        Ok(Compiled { columns: Columns::Shared(Arc::new(columns)), regex })
+        Ok(Compiled { columns: Columns::shared(columns), regex })
     }
 }
 

@@ -23,7 +23,27 @@ struct Fields {
 pub(crate) enum Columns {
     /// Those of a record that a formula spells out.
     Literal(&'static [&'static str]),
-    Shared(Arc<Vec<Text>>),
+    Shared(Arc<Names>),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Names {
+    texts: Vec<Text>,
+    /// The [`key`] of each.
+    keys: Vec<u64>,
+}
+
+/// A name up to this long is all in its key.
+const KEY_BYTES: usize = 7;
+
+/// The start and the length of a name, in one word. For a literal name it is a constant, so finding
+/// a column takes one comparison for each column before it.
+#[inline(always)]
+fn key(name: &str) -> u64 {
+    let (mut bytes, start) = ([0; KEY_BYTES + 1], name.len().min(KEY_BYTES));
+    bytes[..start].copy_from_slice(&name.as_bytes()[..start]);
+    bytes[KEY_BYTES] = name.len().min(u8::MAX.into()) as u8;
+    u64::from_le_bytes(bytes)
 }
 
 impl Default for Columns {
@@ -33,22 +53,34 @@ impl Default for Columns {
 }
 
 impl Columns {
+    pub(crate) fn shared(texts: Vec<Text>) -> Self {
+        Self::Shared(Arc::new(Names { keys: texts.iter().map(|name| key(name)).collect(), texts }))
+    }
+
     #[inline(always)]
     pub(crate) fn position(&self, name: &str) -> Option<usize> {
         match self {
             Self::Literal(names) => names.iter().position(|&other| other == name),
-            Self::Shared(names) => names.iter().position(|other| other.as_str() == name),
+            Self::Shared(names) => {
+                let (wanted, is_whole) = (key(name), name.len() <= KEY_BYTES);
+                let is_at = |place: usize| is_whole || names.texts[place].as_str() == name;
+                names
+                    .keys
+                    .iter()
+                    .enumerate()
+                    .position(|(place, &key)| key == wanted && is_at(place))
+            }
         }
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &str> {
         let count = match self {
             Self::Literal(names) => names.len(),
-            Self::Shared(names) => names.len(),
+            Self::Shared(names) => names.texts.len(),
         };
         (0..count).map(move |index| match self {
             Self::Literal(names) => names[index],
-            Self::Shared(names) => names[index].as_str(),
+            Self::Shared(names) => names.texts[index].as_str(),
         })
     }
 
@@ -60,15 +92,15 @@ impl Columns {
         }
     }
 
-    fn edit(&mut self, change: impl FnOnce(&mut Vec<Text>)) {
-        let mut names = match std::mem::take(self) {
-            Self::Literal(names) => {
-                Arc::new(names.iter().copied().map(Text::from_static).collect())
-            }
-            Self::Shared(names) => names,
-        };
-        change(Arc::make_mut(&mut names));
-        *self = Self::Shared(names);
+    fn push(&mut self, name: &str) {
+        if let Self::Literal(names) = *self {
+            *self = Self::shared(names.iter().copied().map(Text::from_static).collect());
+        }
+        if let Self::Shared(names) = self {
+            let Names { texts, keys } = Arc::make_mut(names);
+            texts.push(name.into());
+            keys.push(key(name));
+        }
     }
 }
 
@@ -86,7 +118,7 @@ impl Record {
         const MAX_SCANNED: usize = 16;
         let is_repeat = |index: usize| names[..index].contains(&names[index]);
         if names.len() <= MAX_SCANNED && !(0..names.len()).any(is_repeat) {
-            return Self::from_columns(Columns::Shared(Arc::new(names)), values);
+            return Self::from_columns(Columns::shared(names), values);
         }
         let mut places = HashMap::new();
         let (mut kept_names, mut kept_values) = (Vec::new(), Vec::new());
@@ -98,7 +130,7 @@ impl Record {
             });
             kept_values[place] = value;
         }
-        Self::from_columns(Columns::Shared(Arc::new(kept_names)), kept_values)
+        Self::from_columns(Columns::shared(kept_names), kept_values)
     }
 
     /// There must be one value for each column.
@@ -131,7 +163,7 @@ impl Record {
         match place {
             Some(place) => fields.values[place] = value,
             None => {
-                fields.columns.edit(|names| names.push(name.into()));
+                fields.columns.push(name);
                 fields.values.push(value);
             }
         }

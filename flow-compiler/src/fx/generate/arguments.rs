@@ -35,6 +35,7 @@ impl Generator<'_> {
             Argument::Piece(piece) => self.piece(piece),
             Argument::Caught(value) => self.caught(value),
             Argument::Closure(parameters, body) => self.closure(parameters, body),
+            Argument::Writer(row, piece) => self.writer(*row, piece),
             Argument::Optional(None) => quote!(None),
             Argument::Optional(Some(given)) => {
                 self.around(std::slice::from_ref(given), |it| quote!(Some(#it)))
@@ -100,6 +101,13 @@ impl Generator<'_> {
             Parameters::One(_) => quote!(|#(#patterns)*| #body),
             Parameters::Array(_) => quote!(|[#(#patterns),*]| #body),
         }
+    }
+
+    fn writer(&mut self, row: Slot, piece: &Typed) -> TokenStream {
+        self.declare(row, Form::Borrowed, false);
+        let piece = self.apart(|generator| Code::new(generator.piece(piece), Form::Plain)).0.tokens;
+        let row = self.pattern(row).unwrap_or_else(|| quote!(_));
+        quote!(|#row, fx_text| fx::rt::Piece::push_to(#piece, fx_text))
     }
 
     fn constant(&mut self, ty: &str, call: &Call) -> TokenStream {

@@ -106,6 +106,13 @@ impl Generator<'_> {
         if let Node::Blank = typed.node {
             return blank(&typed.ty, form);
         }
+        // As a constant, it is not made and dropped again for each row of a table.
+        if let (Form::Borrowed, Node::Text(_) | Node::Decimal { .. }) = (form, &typed.node) {
+            let variant =
+                if let Node::Text(_) = typed.node { quote!(Text) } else { quote!(Decimal) };
+            let value = literal(typed).tokens;
+            return Code::new(quote!(const { &fx::Value::#variant(#value) }), form);
+        }
         let code = self.code(typed);
         self.adapt(code, &typed.ty, form)
     }

@@ -174,14 +174,17 @@ pub(super) fn concat(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed
         return Err(site.wrong_arity("2 or 3 arguments if the first is a table"));
     }
     let (piece, usage) = rows.formula_and_usage(checker, &site.arguments[1]);
-    let piece = Argument::Owned(piece.into_piece()?);
+    let piece = Argument::Writer(rows.slot, piece.into_piece()?);
     let separator = site.arguments.get(2).map_or_else(|| Typed::text(""), |it| checker.expr(it));
     let separator = separator.to(&Ty::Text)?.optional();
     let call = if is_table {
-        rows.call("concat", piece, [separator])
+        Call::new("concat", [rows.source.borrowed(), piece, separator])
     } else {
         let is_blank_a_table = Typed::boolean(usage > Usage::Unused).plain();
-        rows.call("concat_or_concatenate", piece, [separator, is_blank_a_table])
+        Call::new(
+            "concat_or_concatenate",
+            [rows.source.borrowed(), piece, separator, is_blank_a_table],
+        )
     };
     Ok(call.giving(Form::Optional, Ty::Text))
 }
