@@ -204,3 +204,39 @@ fn other_formats_see_plain_data() {
     assert_eq!(value, json(text));
     assert_eq!(serde_json::to_string(&value).unwrap(), text);
 }
+
+#[test]
+fn rows_whose_only_column_is_value_read_as_structs_and_as_plain_items() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Row {
+        #[serde(rename = "Value")]
+        value: u8,
+    }
+    let table = json(r#"[{"Value": 1}, {"Value": 2}]"#);
+    assert_eq!(
+        from_value::<Vec<Row>>(table.clone()).unwrap(),
+        [Row { value: 1 }, Row { value: 2 }]
+    );
+    assert_eq!(from_value::<Vec<u8>>(table).unwrap(), [1, 2]);
+}
+
+#[test]
+fn long_names_that_start_alike_are_different_fields() {
+    let record = json(r#"{"customer_a": 1, "customer_b": 2, "custome": 3, "customer": 4}"#);
+    for (name, number) in [("customer_a", 1), ("customer_b", 2), ("custome", 3), ("customer", 4)] {
+        assert_eq!(record.field(name), Value::from(number), "{name}");
+    }
+    assert!(record.field("customer_c").is_blank());
+}
+
+#[test]
+fn decimals_compare_by_value_whatever_their_places() {
+    let ascending = ["-79228162514264337593543950335", "-0.000000001", "0", "1e-28", "0.5", "7.9"];
+    let largest = Decimal::MAX.into();
+    let values: Vec<_> = ascending.map(json).into_iter().chain([largest]).collect();
+    for (one, left) in values.iter().enumerate() {
+        for (other, right) in values.iter().enumerate() {
+            assert_eq!(compare(left, right).unwrap(), one.cmp(&other), "{left:?}, {right:?}");
+        }
+    }
+}

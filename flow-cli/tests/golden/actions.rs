@@ -7,11 +7,15 @@
     clippy::if_same_then_else,
     clippy::large_enum_variant,
     clippy::module_inception,
+    clippy::needless_question_mark,
+    clippy::nonminimal_bool,
+    clippy::overly_complex_bool_expr,
     clippy::ptr_arg,
+    clippy::redundant_closure,
     clippy::single_match,
     clippy::type_complexity,
     clippy::upper_case_acronyms,
-    reason = "the workflow file chooses the names, types, values and branches"
+    reason = "the workflow file chooses the names, types, formulas and branches"
 )]
 mod actions {
     pub use self::graph::{Graph, Inputs, Outputs, Question, Request};
@@ -243,9 +247,7 @@ mod actions {
                 fx::Value::from(
                     rt::join([
                         rt::literal("Could not order "),
-                        fx::Value::clone(
-                            fx::rt::field(&(v.local_part.clone()), "name")?,
-                        ),
+                        fx::rt::copy(fx::rt::field(&(v.local_part.clone()), "name")?),
                         rt::literal(": "),
                         fx::Value::from(
                             fx::rt::to::<
@@ -285,13 +287,13 @@ mod actions {
                 rt::record([
                     (
                         "part",
-                        fx::Value::clone(fx::rt::field(&(v.local_part.clone()), "name")?),
+                        fx::rt::copy(fx::rt::field(&(v.local_part.clone()), "name")?),
                     ),
                     (
                         "count",
                         fx::rt::subtract(
                             fx::Value::from(v.workflow_inputs_least),
-                            fx::Value::clone(
+                            fx::rt::copy(
                                 fx::rt::field(&(v.local_part.clone()), "stock")?,
                             ),
                         )?,

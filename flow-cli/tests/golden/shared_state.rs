@@ -5,11 +5,15 @@
     clippy::if_same_then_else,
     clippy::large_enum_variant,
     clippy::module_inception,
+    clippy::needless_question_mark,
+    clippy::nonminimal_bool,
+    clippy::overly_complex_bool_expr,
     clippy::ptr_arg,
+    clippy::redundant_closure,
     clippy::single_match,
     clippy::type_complexity,
     clippy::upper_case_acronyms,
-    reason = "the workflow file chooses the names, types, values and branches"
+    reason = "the workflow file chooses the names, types, formulas and branches"
 )]
 mod shared_state {
     pub use self::graph::{Graph, Sent, State};

@@ -62,7 +62,6 @@ pub(crate) trait Places {
 #[derive(Clone, Debug)]
 pub(crate) struct Checked {
     root: tree::Typed,
-    needs_host: bool,
 }
 
 /// Checks a formula and, given an `expected` type, converts its result to that.
@@ -79,12 +78,8 @@ impl Checked {
         &self.root.ty
     }
 
-    /// Whether the code reads a variable `host: &dyn fx::Host`.
-    pub(crate) fn needs_host(&self) -> bool {
-        self.needs_host
-    }
-
-    /// An expression of the formula's [`rust_type`], which uses `?` with `fx::Error`.
+    /// An expression of the formula's [`rust_type`], which uses `?` with `fx::Error`. For time
+    /// and chance it reads a variable `host: &dyn fx::Host`.
     pub(crate) fn generate(&self, places: &dyn Places) -> TokenStream {
         generate::formula(&self.root, places)
     }

@@ -5,6 +5,7 @@ use serde_core::de::{Deserializer, IntoDeserializer, Visitor};
 use serde_core::forward_to_deserialize_any;
 
 use super::{VALUE, spell};
+use crate::value::VALUE_COLUMN;
 use crate::{Error, Record, Result, Value};
 
 #[derive(Clone, Copy)]
@@ -72,6 +73,21 @@ impl<'de> Deserializer<'de> for FromValue<'_> {
         }
     }
 
+    /// A plain row stands for `{Value: row}`, and a table hands on such rows plain.
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &str,
+        names: &[&str],
+        visitor: V,
+    ) -> Result<V::Value> {
+        let is_whole =
+            matches!(self.0, Value::Record(record) if record.get(VALUE_COLUMN).is_some());
+        if names != [VALUE_COLUMN] || is_whole {
+            return self.deserialize_any(visitor);
+        }
+        visitor.visit_map(MapDeserializer::new([(VALUE_COLUMN, self)].into_iter()))
+    }
+
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &str,
@@ -97,7 +113,7 @@ impl<'de> Deserializer<'de> for FromValue<'_> {
 
     forward_to_deserialize_any! {
         bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct
-        seq tuple tuple_struct map struct identifier ignored_any
+        seq tuple tuple_struct map identifier ignored_any
     }
 }
 

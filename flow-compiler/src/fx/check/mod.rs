@@ -27,12 +27,11 @@ pub(super) struct Checker<'a> {
     scopes: Vec<Scope>,
     problems: Vec<Problem>,
     slots: usize,
-    needs_host: bool,
 }
 
 impl<'a> Checker<'a> {
     pub(super) fn new(names: &'a mut dyn Names) -> Self {
-        Self { names, scopes: Vec::new(), problems: Vec::new(), slots: 0, needs_host: false }
+        Self { names, scopes: Vec::new(), problems: Vec::new(), slots: 0 }
     }
 
     pub(super) fn formula(
@@ -48,7 +47,7 @@ impl<'a> Checker<'a> {
             }
         }
         if self.problems.is_empty() {
-            return Ok(Checked { root, needs_host: self.needs_host });
+            return Ok(Checked { root });
         }
         self.problems.sort_by_key(|problem| problem.range.start);
         Err(self.problems)
@@ -103,11 +102,6 @@ impl<'a> Checker<'a> {
     pub(super) fn slot(&mut self) -> Slot {
         self.slots += 1;
         Slot(self.slots)
-    }
-
-    pub(super) fn host(&mut self) -> Argument {
-        self.needs_host = true;
-        Argument::Host
     }
 }
 

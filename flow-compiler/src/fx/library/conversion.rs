@@ -77,7 +77,7 @@ pub(super) fn language(tag: Typed) -> Result<Typed> {
 
 pub(super) fn guid(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> {
     let Some(text) = site.arguments.first().map(|text| checker.expr(text)) else {
-        return Ok(Call::new("new_guid", [checker.host()]).giving(Form::Plain, Ty::Guid));
+        return Ok(Call::new("new_guid", [Argument::Host]).giving(Form::Plain, Ty::Guid));
     };
     if text.ty.is_native() && !text.ty.is_text() {
         return Err(mismatch(&text, Ty::Text));

@@ -84,7 +84,7 @@ impl Signature {
         values: Vec<Typed>,
     ) -> Result<Typed> {
         let (mut arguments, parameters) = match self.takes {
-            [Takes::Host, parameters @ ..] => (vec![checker.host()], parameters),
+            [Takes::Host, parameters @ ..] => (vec![Argument::Host], parameters),
             parameters => (Vec::new(), parameters),
         };
         let numbers = parameters.iter().zip(&values).filter(|&(&takes, _)| takes == Takes::Number);

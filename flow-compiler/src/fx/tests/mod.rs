@@ -108,7 +108,7 @@ fn scalars_stay_native() {
 
 #[test]
 fn only_time_and_chance_need_the_host() {
-    let needs_host = |formula| compile(formula, None).unwrap().needs_host();
+    let needs_host = |formula| code(formula).contains("host");
     assert!(
         ["Now()", "Today()", "Rand()", "RandBetween(1, 2)", "GUID()"].into_iter().all(needs_host)
     );

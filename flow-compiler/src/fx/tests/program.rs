@@ -83,7 +83,8 @@ fn source(formulas: &[&Checked]) -> String {
     let (mut items, mut calls) = (PRELUDE.to_owned(), String::new());
     for (index, formula) in formulas.iter().enumerate() {
         let (ty, code) = (rust_type(formula.ty()), formula.generate(&Variables));
-        let host = formula.needs_host().then(|| quote!(let host: &dyn fx::Host = &Fixed;));
+        let host =
+            code.to_string().contains("host").then(|| quote!(let host: &dyn fx::Host = &Fixed;));
         let body = quote!(#host let result: #ty = #code; Ok(result));
         writeln!(items, "fn formula_{index}() -> fx::Result<{ty}> {{ {body} }}").unwrap();
         writeln!(calls, "|| show(formula_{index}()),").unwrap();
