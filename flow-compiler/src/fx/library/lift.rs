@@ -11,12 +11,12 @@ use crate::fx::types::Ty;
 pub(super) fn lift(
     checker: &mut Checker<'_>,
     values: Vec<Typed>,
-    apply: impl FnOnce(&mut Checker<'_>, Vec<Typed>) -> Result<Typed>,
+    apply: impl FnOnce(Vec<Typed>) -> Result<Typed>,
 ) -> Result<Typed> {
     let has_table = values.iter().any(|value| matches!(value.ty, Ty::Table(_)));
     let has_dynamic = values.iter().any(|value| value.ty == Ty::Dynamic);
     if !has_table && !has_dynamic {
-        return apply(checker, values);
+        return apply(values);
     }
 
     let (mut operands, mut slots, mut locals, mut cells) =
@@ -44,7 +44,7 @@ pub(super) fn lift(
         }
     }
 
-    let result = apply(checker, cells)?;
+    let result = apply(cells)?;
     let ty = if has_table { Ty::table_of(result.ty.clone()) } else { Ty::Dynamic };
     let function = Argument::Closure(Parameters::Array(slots), result.value().into());
     let call = Call::new(

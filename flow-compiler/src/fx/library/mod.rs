@@ -60,7 +60,7 @@ pub(super) fn call(checker: &mut Checker<'_>, name: &Name, arguments: &[Expr]) -
         Rule::Special(lower) => lower(checker, &site),
         Rule::SpecialLifted(lower) => {
             let arguments = checker.exprs(arguments);
-            lift::lift(checker, arguments, |_, arguments| lower(arguments))
+            lift::lift(checker, arguments, lower)
         }
     };
     lowered.map_err(|problem| problem.within(&name.text))

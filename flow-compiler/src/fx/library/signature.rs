@@ -71,18 +71,13 @@ impl Signature {
     pub(super) fn lower(&self, checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> {
         let values = checker.exprs(site.arguments);
         if self.lifts {
-            lift::lift(checker, values, |checker, values| self.apply(checker, site, values))
+            lift::lift(checker, values, |values| self.apply(site, values))
         } else {
-            self.apply(checker, site, values)
+            self.apply(site, values)
         }
     }
 
-    fn apply(
-        &self,
-        checker: &mut Checker<'_>,
-        site: &Site<'_>,
-        values: Vec<Typed>,
-    ) -> Result<Typed> {
+    fn apply(&self, site: &Site<'_>, values: Vec<Typed>) -> Result<Typed> {
         let (mut arguments, parameters) = match self.takes {
             [Takes::Host, parameters @ ..] => (vec![Argument::Host], parameters),
             parameters => (Vec::new(), parameters),
