@@ -10,5 +10,5 @@ edges:
   - from: first
     to: second
     when: =Message.priority = "hihg"
-#                             ^^^^^^ unknown_name: `hihg` is not one of `low` and `high`
+#                             ^^^^^^ unknown_name: the enum has no value `hihg`
 #= did you mean `high`?
