@@ -5,7 +5,6 @@
 //! and the workers' results, in the order in which they started, are in declaration order.
 
 use std::future::poll_fn;
-use std::mem;
 use std::pin::pin;
 use std::task::Poll;
 
@@ -15,7 +14,7 @@ use tracing::Instrument;
 use super::Pace;
 use super::call::{Calls, Handover};
 use super::guard::invoke;
-use super::surroundings::Surroundings;
+use super::surroundings::{Surroundings, ending};
 use crate::superstep::{Frame, Run, Turn};
 use crate::{Bind, Event, Graph, RunError};
 
@@ -28,14 +27,15 @@ pub(super) async fn step<G: Bind<A>, A: Sync>(
     run: &mut Run<G>,
     around: &Surroundings<'_, G>,
 ) -> Result<(), RunError> {
-    let first = run.begin_step();
+    let first = Work::new(run.begin_step());
     let (first, others) = {
         let crew =
             Crew { app, state: run.state(), step: run.step(), around, handover: Handover::new() };
         crew.work_side_by_side(first).await
     };
     let mut first_failure = None;
-    for Work { turn, endings, failure } in first.into_iter().chain(others) {
+    for work in first.into_iter().chain(others) {
+        let Work { turn, endings, failure } = *work;
         endings.into_iter().for_each(|event| around.emit(|| event));
         first_failure = first_failure.or(failure);
         run.gather(turn);
@@ -52,7 +52,7 @@ struct Crew<'a, G: Graph, A> {
     handover: Handover<G>,
 }
 
-/// What one worker did.
+/// What one worker does and did. It is boxed, since it passes through several queues.
 struct Work<G: Graph> {
     turn: Turn<G>,
     /// How its invocations ended, held back to be told in declaration order.
@@ -60,9 +60,18 @@ struct Work<G: Graph> {
     failure: Option<RunError>,
 }
 
+impl<G: Graph> Work<G> {
+    fn new(turn: Turn<G>) -> Box<Self> {
+        Box::new(Self { turn, endings: Vec::new(), failure: None })
+    }
+}
+
 impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
     /// The first worker's work, and that of the others.
-    async fn work_side_by_side(&self, first: Turn<G>) -> (Option<Work<G>>, Vec<Work<G>>) {
+    async fn work_side_by_side(
+        &self,
+        first: Box<Work<G>>,
+    ) -> (Option<Box<Work<G>>>, Vec<Box<Work<G>>>) {
         let mut first = pin!(self.worker(first));
         let mut others: Option<FuturesOrdered<_>> = None;
         let (mut first_work, mut other_work) = (None, Vec::new());
@@ -82,8 +91,8 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
                             let is_done = idle.is_ready() && first_work.is_some();
                             return if is_done { Poll::Ready(()) } else { Poll::Pending };
                         };
-                        let turn = Turn::new(Frame::new(self.step, 0), rest);
-                        others.get_or_insert_default().push_back(self.worker(turn));
+                        let work = Work::new(Turn::new(Frame::new(self.step, 0), rest));
+                        others.get_or_insert_default().push_back(self.worker(work));
                     }
                 }
             }
@@ -92,10 +101,10 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
         (first_work, other_work)
     }
 
-    async fn worker(&self, mut turn: Turn<G>) -> Work<G> {
+    async fn worker(&self, mut work: Box<Work<G>>) -> Box<Work<G>> {
         let Self { app, state, step, around, handover } = self;
-        let (mut endings, mut failure, mut pace) = (Vec::new(), None, Pace::default());
-        turn.frame.reports = around.watch.map(|_| Vec::new());
+        let Work { turn, endings, failure } = &mut *work;
+        let mut pace = Pace::default();
         while let Some(due) = turn.queue.due() {
             if pace.is_time_to_yield() {
                 tokio::task::yield_now().await;
@@ -103,23 +112,19 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
             let span = around.invoked(due, *step);
             let allowance = if around.is_observed() { 1 } else { pace.allowance() };
             turn.allowance = allowance;
-            let calls = Calls { turn: &mut turn, state, around, handover: Some(handover) };
+            turn.frame.reports = around.watch.map(|_| Vec::new());
+            let calls = Calls { turn, state, around, handover: Some(handover) };
             let result = invoke(*app, calls).instrument(span).await;
             pace.count(allowance - turn.allowance);
 
-            let executor = &G::EXECUTORS[turn.queue.executor];
-            match (result, turn.frame.reports.as_mut().map(mem::take)) {
-                (Ok(()), None) => {}
-                (Ok(()), Some(sent)) => endings.push(Event::ExecutorCompleted { executor, sent }),
-                (Err(cause), _) => {
-                    let error = RunError::new(executor, *step, cause);
-                    endings.push(Event::ExecutorFailed(error.clone()));
-                    failure.get_or_insert(error);
-                    // An executor that failed gets no further message.
-                    turn.queue.take_own();
-                }
+            let (event, result) = ending(turn, result);
+            endings.extend(event);
+            if let Err(error) = result {
+                failure.get_or_insert(error);
+                // An executor that failed gets no further message.
+                turn.queue.take_own();
             }
         }
-        Work { turn, endings, failure }
+        work
     }
 }

@@ -4,6 +4,7 @@ mod call;
 mod concurrent;
 mod formula;
 mod guard;
+mod lone;
 mod surroundings;
 
 use std::pin::Pin;
@@ -64,9 +65,12 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
             } else {
                 pace.count(pending);
                 let span = around.step_started(last_step + 1);
-                // Boxed, so that a run that never needs it does not carry its size.
-                let step = Box::pin(concurrent::step(app, &mut run, &around).instrument(span));
-                step.await?;
+                // Boxed, so that a run that never needs them does not carry their size.
+                if pending == 1 {
+                    Box::pin(lone::step(app, &mut run, &around).instrument(span)).await?;
+                } else {
+                    Box::pin(concurrent::step(app, &mut run, &around).instrument(span)).await?;
+                }
                 around.step_completed(&mut run, first_parked);
                 around.reader_caught_up().await;
             }

@@ -7,8 +7,8 @@ use tracing::Span;
 
 use crate::request::Pending;
 use crate::settings::Settings;
-use crate::superstep::Run;
-use crate::{Event, ExecutorInfo, Graph};
+use crate::superstep::{Run, Turn};
+use crate::{Cause, Event, ExecutorInfo, Graph, RunError};
 
 /// Takes a run's events.
 pub(crate) trait Watch<G: Graph>: Sync {
@@ -111,5 +111,18 @@ impl<'a, G: Graph> Surroundings<'a, G> {
             cx.waker().wake_by_ref();
             Poll::Pending
         })
+    }
+}
+
+/// The event for how the last invocation of `turn` ended, if anyone watches or it failed, and its error.
+#[inline]
+pub(super) fn ending<G: Graph>(
+    turn: &mut Turn<G>,
+    result: Result<(), Cause>,
+) -> (Option<Event<G>>, Result<(), RunError>) {
+    let (executor, sent) = (&G::EXECUTORS[turn.queue.executor], turn.frame.reports.take());
+    match result.map_err(|cause| RunError::new(executor, turn.frame.step, cause)) {
+        Ok(()) => (sent.map(|sent| Event::ExecutorCompleted { executor, sent }), Ok(())),
+        Err(error) => (Some(Event::ExecutorFailed(error.clone())), Err(error)),
     }
 }
