@@ -67,7 +67,7 @@ pub mod wiring {
 
     pub use crate::actions::{
         Connect, Cursor, InputKind, Next, Program, Running, Task, Yield, edit_at, is_true, join,
-        list, literal, narrow, record,
+        list, literal, record,
     };
     pub use crate::connect::{Env, FindAgent, HasAgent, Http, Mcp, Named, Tool, ToolByName};
     pub use crate::driver::{Calls, SubRun, as_input};

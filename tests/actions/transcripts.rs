@@ -38,6 +38,7 @@ transcripts! {
     mcp: "tests/actions/transcripts/mcp.yaml",
     no_input: "tests/actions/transcripts/no_input.yaml",
     on_error: "tests/actions/transcripts/on_error.yaml",
+    outside_names: "tests/actions/transcripts/outside_names.yaml",
     parse_value: "tests/actions/transcripts/parse_value.yaml",
     questions: "tests/actions/transcripts/questions.yaml",
     run_time_text: "tests/actions/transcripts/run_time_text.yaml",

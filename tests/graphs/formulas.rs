@@ -9,6 +9,7 @@ use self::computed::{Output, Ticket};
 include_workflow!("tests/graphs/workflows/acting.yaml");
 include_workflow!("tests/graphs/workflows/computed.yaml");
 include_workflow!("tests/graphs/workflows/failing_condition.yaml");
+include_workflow!("tests/graphs/workflows/floats.yaml");
 include_workflow!("tests/graphs/workflows/hosting.yaml");
 include_workflow!("tests/graphs/workflows/shapes.yaml");
 
@@ -168,12 +169,20 @@ async fn the_actions_of_an_executor_send_text_and_ask_the_host() {
 #[tokio::test]
 async fn an_action_file_can_be_a_sub_workflow() {
     let workflow = hosting::Workflow::new(Model::default());
-    let outcome = workflow.run("Ada".into()).await.unwrap();
-    assert_eq!(outcome.outputs, ["HELLO, ADA"]);
+    let outcome = workflow.run("world".into()).await.unwrap();
+    assert_eq!(outcome.outputs, ["HELLO, WORLD"]);
     let Status::Waiting(mut waiting) = outcome.status else { panic!("nothing was asked") };
     let hosting::Request::Greet(Request::Question(ask)) = waiting.requests().remove(0) else {
         panic!("no question")
     };
     ask.answer("Oslo".into());
     assert_eq!(workflow.resume(waiting).await.unwrap().outputs, ["OSLO"]);
+}
+
+#[tokio::test]
+async fn numbers_of_every_width_reach_formulas_or_fail_but_never_turn_blank() {
+    let scores = |wide| floats::Scores { single: 0.9, maybe: Some(2.5), boxed: 4.0.into(), wide };
+    let workflow = floats::Workflow::new(());
+    assert_eq!(workflow.run(scores(7)).await.unwrap().outputs, ["True 0.9 2.5 4 7"]);
+    assert_eq!(workflow.run(scores(u128::MAX)).await.unwrap_err().executor().name, "show");
 }

@@ -185,9 +185,9 @@ mod actions {
                 fx::Value::from(Some(fx::rt::decimal(5, 0))),
                 fx::Value::Blank,
             )?;
-            v.workflow_inputs_least = rt::narrow::<
-                Option<fx::Decimal>,
-            >(run.input(rt::literal("least"))?);
+            v.workflow_inputs_least = fx::rt::to::<
+                fx::Decimal,
+            >(&run.input(rt::literal("least"))?)?;
             Ok(rt::Next::To(2))
         }
 
@@ -308,7 +308,7 @@ mod actions {
             _: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
-            let holds = rt::is_true(rt::narrow::<Option<bool>>(run.kept()?));
+            let holds = rt::is_true(fx::rt::to::<bool>(&run.kept()?)?);
             Ok(rt::Next::To(if holds { 12 } else { 13 }))
         }
 
@@ -412,7 +412,7 @@ mod actions {
             v: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
-            v.local_verdict = rt::narrow::<Option<fx::Text>>(run.kept()?);
+            v.local_verdict = fx::rt::to::<fx::Text>(&run.kept()?)?;
             run.hear(run.kept()?)?;
             Ok(rt::Next::To(20))
         }

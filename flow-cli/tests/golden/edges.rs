@@ -200,16 +200,16 @@ mod edges {
         #[doc(hidden)]
         #[repr(usize)]
         pub enum Message {
-            Split(Vec<super::Ticket>),
-            Rank(super::Ticket),
-            Draft(super::Ticket),
-            Judge((super::Priority, String)),
-            Escalate(super::Priority),
-            Send(String),
-            Mail(String),
-            _2fa(String),
-            Close(Vec<()>),
-            Log(()),
+            Split(Vec<super::Ticket>) = 0,
+            Rank(super::Ticket) = 17,
+            Draft(super::Ticket) = 34,
+            Judge((super::Priority, String)) = 51,
+            Escalate(super::Priority) = 68,
+            Send(String) = 85,
+            Mail(String) = 102,
+            _2fa(String) = 119,
+            Close(Vec<()>) = 136,
+            Log(()) = 153,
         }
 
         #[doc(hidden)]
@@ -260,18 +260,19 @@ mod edges {
 
             #[inline]
             fn target(message: &Message) -> usize {
-                match message {
+                let tag = match message {
                     Message::Split(_) => 0,
-                    Message::Rank(_) => 1,
-                    Message::Draft(_) => 2,
-                    Message::Judge(_) => 3,
-                    Message::Escalate(_) => 4,
-                    Message::Send(_) => 5,
-                    Message::Mail(_) => 6,
-                    Message::_2fa(_) => 7,
-                    Message::Close(_) => 8,
-                    Message::Log(_) => 9,
-                }
+                    Message::Rank(_) => 17,
+                    Message::Draft(_) => 34,
+                    Message::Judge(_) => 51,
+                    Message::Escalate(_) => 68,
+                    Message::Send(_) => 85,
+                    Message::Mail(_) => 102,
+                    Message::_2fa(_) => 119,
+                    Message::Close(_) => 136,
+                    Message::Log(_) => 153,
+                };
+                tag / 17
             }
 
             #[inline]

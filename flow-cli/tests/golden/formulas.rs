@@ -203,7 +203,7 @@ mod formulas {
                         rt::join([
                             rt::literal("Reply to "),
                             fx::Value::from(
-                                rt::narrow::<Option<fx::Text>>(run.input(rt::literal("0"))?),
+                                fx::rt::to::<fx::Text>(&run.input(rt::literal("0"))?)?,
                             ),
                         ])?,
                     ),
@@ -219,7 +219,7 @@ mod formulas {
                 v: &mut Variables,
                 run: &mut rt::Running<'_>,
             ) -> fx::Result<rt::Next> {
-                v.local_reply = rt::narrow::<Option<fx::Text>>(run.kept()?);
+                v.local_reply = fx::rt::to::<fx::Text>(&run.kept()?)?;
                 run.hear(run.kept()?)?;
                 Ok(rt::Next::To(1))
             }
@@ -325,9 +325,9 @@ mod formulas {
         #[doc(hidden)]
         #[repr(usize)]
         pub enum Message {
-            Classify(super::Ticket),
-            Page(super::Triage),
-            Answer(rt::SubRun<super::Triage, super::answer::graph::Graph>),
+            Classify(super::Ticket) = 0,
+            Page(super::Triage) = 17,
+            Answer(rt::SubRun<super::Triage, super::answer::graph::Graph>) = 34,
         }
 
         impl rt::Graph for Graph {
@@ -357,11 +357,12 @@ mod formulas {
 
             #[inline]
             fn target(message: &Message) -> usize {
-                match message {
+                let tag = match message {
                     Message::Classify(_) => 0,
-                    Message::Page(_) => 1,
-                    Message::Answer(_) => 2,
-                }
+                    Message::Page(_) => 17,
+                    Message::Answer(_) => 34,
+                };
+                tag / 17
             }
 
             fn requests<'a>(
@@ -478,7 +479,7 @@ mod formulas {
         ) -> fx::Result<Option<bool>> {
             let holds = Some(
                 fx::rt::same(
-                    rt::narrow::<Option<fx::Text>>(fx::to_value(&message.priority)?),
+                    fx::rt::to::<fx::Text>(&fx::to_value(&message.priority)?)?,
                     Some(fx::Text::from_static("high")),
                 )
                     || ((i128::from(message.ticket.id))

@@ -261,7 +261,7 @@ mod own_types {
             #[doc(hidden)]
             #[repr(usize)]
             pub(in super::super::super) enum Message {
-                Check(rt::Port<super::Parcel, super::Parcel>),
+                Check(rt::Port<super::Parcel, super::Parcel>) = 0,
             }
 
             impl rt::Graph for Graph {
@@ -289,9 +289,10 @@ mod own_types {
 
                 #[inline]
                 fn target(message: &Message) -> usize {
-                    match message {
+                    let tag = match message {
                         Message::Check(_) => 0,
-                    }
+                    };
+                    tag / 17
                 }
 
                 fn requests<'a>(
@@ -570,10 +571,10 @@ mod own_types {
         #[doc(hidden)]
         #[repr(usize)]
         pub(in super::super) enum Message {
-            Pack(crate::expansions::Order),
-            Sign(rt::Port<super::first::Parcel, super::Delivery>),
-            First(rt::SubRun<super::first::Parcel, super::first::graph::Graph>),
-            Second(rt::SubRun<super::first::Parcel, super::first::graph::Graph>),
+            Pack(crate::expansions::Order) = 0,
+            Sign(rt::Port<super::first::Parcel, super::Delivery>) = 17,
+            First(rt::SubRun<super::first::Parcel, super::first::graph::Graph>) = 34,
+            Second(rt::SubRun<super::first::Parcel, super::first::graph::Graph>) = 51,
         }
 
         impl rt::Graph for Graph {
@@ -604,12 +605,13 @@ mod own_types {
 
             #[inline]
             fn target(message: &Message) -> usize {
-                match message {
+                let tag = match message {
                     Message::Pack(_) => 0,
-                    Message::Sign(_) => 1,
-                    Message::First(_) => 2,
-                    Message::Second(_) => 3,
-                }
+                    Message::Sign(_) => 17,
+                    Message::First(_) => 34,
+                    Message::Second(_) => 51,
+                };
+                tag / 17
             }
 
             fn requests<'a>(

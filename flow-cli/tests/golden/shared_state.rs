@@ -253,7 +253,7 @@ mod shared_state {
         #[doc(hidden)]
         #[repr(usize)]
         pub enum Message {
-            Count(u64),
+            Count(u64) = 0,
         }
 
         #[doc(hidden)]
@@ -303,9 +303,10 @@ mod shared_state {
 
             #[inline]
             fn target(message: &Message) -> usize {
-                match message {
+                let tag = match message {
                     Message::Count(_) => 0,
-                }
+                };
+                tag / 17
             }
         }
 

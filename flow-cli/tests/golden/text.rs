@@ -42,7 +42,7 @@ mod text {
         #[doc(hidden)]
         #[repr(usize)]
         pub enum Message {
-            Uppercase(String),
+            Uppercase(String) = 0,
         }
 
         impl rt::Graph for Graph {
@@ -70,9 +70,10 @@ mod text {
 
             #[inline]
             fn target(message: &Message) -> usize {
-                match message {
+                let tag = match message {
                     Message::Uppercase(_) => 0,
-                }
+                };
+                tag / 17
             }
         }
 

@@ -6,6 +6,7 @@ use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
 use crate::model::{BlockId, Exit, Operand, Place};
+use crate::source::Text;
 use crate::yaml::{Fields, Node};
 
 pub(super) const QUESTION_KEYS: &[&str] = &[
@@ -89,10 +90,22 @@ fn has_value(value: Operand) -> Operand {
     Operand::result("has_value", [value], Ty::Boolean)
 }
 
+/// Without one, the Python runtime stores the answer in `Local.<usual>`, and so do we if the file uses that.
+fn answer_variable(lowering: &mut Lowering<'_>, fields: &Fields<'_>, usual: &str) -> Option<Place> {
+    if let Some(node) = lowering.either(fields, &["variable", "property"]) {
+        return lowering.place(Some(node), Bare::Refused);
+    }
+    let is_used =
+        lowering.reader.report.sources.get(fields.span).text().contains(&format!("Local.{usual}"));
+    is_used.then(|| {
+        lowering.variable("Local", usual, &[], &Text { value: String::new(), span: fields.span })
+    })
+}
+
 pub(super) fn external_input(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let prompt = lowering.either(fields, &["prompt", "message"]);
-    let variable = lowering.either(fields, &["variable", "property"]);
-    let (prompt, variable) = (lowering.template(prompt), lowering.place(variable, Bare::Refused));
+    let (prompt, variable) =
+        (lowering.template(prompt), answer_variable(lowering, fields, "externalInput"));
     let hints = Operand::record(
         ["requestType", "timeout", "requiredFields", "metadata"]
             .map(|key| (key, lowering.data(fields.get(key)))),
@@ -108,9 +121,11 @@ pub(super) fn external_input(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 /// unless they are told to.
 pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let prompt = lowering.required(fields, &["question", "text", "prompt"], "what to ask");
-    let variable =
-        lowering.required(fields, &["variable", "property"], "the variable for the answer");
-    let (prompt, variable) = (lowering.template(prompt), lowering.place(variable, Bare::Refused));
+    let (prompt, variable) =
+        (lowering.template(prompt), answer_variable(lowering, fields, "answer"));
+    if variable.is_none() && !fields.has("variable") && !fields.has("property") {
+        lowering.required(fields, &["variable"], "the variable for the answer");
+    }
     let default = lowering.either(fields, &["default", "defaultValue"]);
     let (default, choices) = (lowering.data(default), choices(lowering, fields.get("choices")));
     let allows_free_text = lowering.condition(fields.get("allowFreeText"), true);

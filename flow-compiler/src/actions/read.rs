@@ -114,6 +114,10 @@ impl Lowering<'_> {
             return self.reader.require(fields, spellings[0], &help);
         };
         if node.as_plain() == Some("") && !MAY_BE_EMPTY.contains(&key.value.as_str()) {
+            // Its value may be the unknown key that follows, not indented.
+            if fields.is_doubtful {
+                return None;
+            }
             let error =
                 Diagnostic::new(Code::InvalidValue, key.span, format!("`{key}` has no value"));
             let help = format!("give {what}; a text that starts with `#` needs quotes");

@@ -55,6 +55,17 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
                 .help("a workflow has `kind: Workflow`, or no `kind`"),
         );
     }
+    if let Some(agents) = root.get("agents").filter(|_| !lowering.reader.allows_unknown_keys) {
+        let error = Diagnostic::new(
+            Code::UnknownKey,
+            agents.key.span,
+            "a workflow file cannot define `agents`",
+        );
+        lowering
+            .reader
+            .report
+            .add(error.help("remove the section, and bind each agent in Rust with `HasAgent`"));
+    }
     let fields = lowering.reader.fields(entries, KEYS, "the workflow".to_owned(), span);
     lowering.choice(fields.get("kind"), "kind of file", &[("Workflow", ())]);
     let (trigger_id, list) = trigger(&mut lowering, &fields);
@@ -155,6 +166,7 @@ impl Lowering<'_> {
         variables.allows_unset = allowed.contains(&Code::UnsetVariable);
         variables.unread_words =
             unread_words.iter().flat_map(|word| word.split('.')).map(str::to_owned).collect();
+        variables.check_scopes(report, &parsed);
         let mut formulas = Formulas::default();
         parsed.check(
             report,

@@ -60,6 +60,10 @@ impl EdgeChecker<'_, '_, '_> {
             (_, Some(first_target)) => self.executors.input_of(first_target),
         };
         let names = distinct(self.report, &spec.from, "from");
+        if names.len() < spec.from.len() {
+            // The repeat stands for a source that is not named.
+            self.executors.doubts.lost_senders.push(Type::Unknown);
+        }
         let from: Vec<_> = names
             .iter()
             .filter_map(|name| self.executors.source(self.report, name, &taken))
@@ -248,6 +252,20 @@ impl EdgeChecker<'_, '_, '_> {
                 let variant = spec.guard.as_ref().filter(|_| whole.is_some());
                 let is_only_target = edge.kind == EdgeKind::Direct && spec.to.len() == 1;
                 let span = if is_only_target { edge.span } else { name.span };
+                // The edge may be meant as a barrier or a `match`, with other ends besides.
+                let doubts = &mut self.executors.doubts;
+                doubts.lost_senders.extend(
+                    input.parts().iter().filter(|_| input.parts().contains(given)).cloned(),
+                );
+                let payloads = self
+                    .types
+                    .variants(given)
+                    .unwrap_or_default()
+                    .into_iter()
+                    .map(|(_, payload)| payload);
+                if payloads.clone().any(|payload| payload == *input) {
+                    doubts.lost_messages.extend(payloads);
+                }
                 let types = [given, input].map(|ty| self.types.show(ty).to_string());
                 if self.mismatches.insert((edge.from[0], types)) {
                     self.report.add(self.mismatch(span, edge.from[0], variant, given, target));

@@ -1,15 +1,18 @@
 //! The names under `when`, `select` and `merge`, and those of agents and tools, each of which becomes one Rust item.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::{Hook, HookKind, Type, Types};
+use crate::names::Case;
 use crate::source::Text;
 
 #[derive(Default)]
 pub(crate) struct Hooks {
     hooks: Vec<Hook>,
     positions: HashMap<(&'static str, String), usize>,
+    /// The Rust names of the agents and tools.
+    items: HashSet<String>,
 }
 
 impl Hooks {
@@ -27,7 +30,13 @@ impl Hooks {
             *self.positions.entry((noun, name.value.clone())).or_insert(self.hooks.len());
         let Some(first) = self.hooks.get(position) else {
             let line = report.sources.line(name.span);
-            self.hooks.push(Hook { name: name.clone(), line, kind, ty: ty.clone() });
+            self.hooks.push(Hook {
+                name: name.clone(),
+                item: name.clone(),
+                line,
+                kind,
+                ty: ty.clone(),
+            });
             return position;
         };
         let (here, there) = if !first.ty.fits(ty) {
@@ -47,8 +56,24 @@ impl Hooks {
     }
 
     /// The position of an agent or a tool.
+    ///
+    /// Its name belongs to another system and cannot be changed. So where that would collide in Rust,
+    /// its item gets a longer name: the tool `search` beside the agent `Search` is `SearchTool`.
     pub(crate) fn enter_name(&mut self, report: &mut Report, name: &Text, kind: HookKind) -> usize {
-        self.enter(report, &Types::default(), name, kind, &Type::Unknown)
+        let (known, noun) = (self.hooks.len(), kind.noun());
+        let position = self.enter(report, &Types::default(), name, kind, &Type::Unknown);
+        if position == known {
+            let numbered = (2..).map(|number| format!("{name} {noun} {number}"));
+            let mut candidates =
+                [name.value.clone(), format!("{name} {noun}")].into_iter().chain(numbered);
+            let free = candidates.find(|candidate| {
+                let spelt = Case::Camel.spell(candidate);
+                !["", "Workflow", "Inputs", "Outputs"].contains(&spelt.as_str())
+                    && self.items.insert(spelt)
+            });
+            self.hooks[position].item.value = free.unwrap_or_default();
+        }
+        position
     }
 
     pub(crate) fn finish(self) -> Vec<Hook> {

@@ -1,8 +1,14 @@
 //! Every executor can be reached, and every result goes somewhere.
 
+use std::collections::HashSet;
+
 use super::executors::Doubts;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Executor, ExecutorId, Graph, Type, Types};
+use crate::model::{Container, Executor, ExecutorId, Graph, Type, Types};
+use crate::suggest;
+
+/// Each is compared with all the others, and the report has no room for more.
+const MAX_GAPS: usize = 200;
 
 /// Returns, for each executor, whether all the ways to it are known.
 pub(super) fn check(
@@ -34,16 +40,20 @@ pub(super) fn check(
 
     let cut_off = cut_off_heads(graph, &spreader, &is_reached);
     let mut unused = unused_results(graph, doubts, &spreader, &is_reached);
-    for &head in &cut_off {
-        if report.is_full() {
-            break;
+    let mut gaps: Vec<Gap> = Vec::new();
+    for &head in cut_off.iter().take(MAX_GAPS) {
+        let input = &graph.executors[head].input;
+        let feeds = |&sender: &ExecutorId| can_feed(types, &graph.executors[sender].message, input);
+        let senders = take_senders(graph, &mut unused, input, feeds);
+        match gaps.iter_mut().find(|gap| {
+            senders.is_empty() && matches!(gap.senders.as_slice(), [only] if feeds(only))
+        }) {
+            Some(gap) => gap.heads.push(head),
+            None => gaps.push(Gap { senders, heads: vec![head] }),
         }
-        // One forgotten edge leaves both a result unused and its taker unreached.
-        let fits = |&id: &ExecutorId| graph.executors[id].message == graph.executors[head].input;
-        let sender = unused.iter().position(fits).map(|position| unused.remove(position));
-        report.add(unreachable(graph, head, sender));
     }
-    unused.into_iter().for_each(|id| report.add(unused_result(types, &graph.executors[id])));
+    gaps.iter().for_each(|gap| report.add(unreachable(graph, gap)));
+    report_unused(report, types, graph, &unused);
     spreader.spread(&mut is_doubtful, cut_off);
     is_doubtful.into_iter().map(|is_doubtful| !is_doubtful).collect()
 }
@@ -68,15 +78,89 @@ fn cut_off_heads(graph: &Graph, spreader: &Spreader<'_>, is_reached: &[bool]) ->
     candidates
 }
 
-fn unreachable(graph: &Graph, id: ExecutorId, likely_sender: Option<ExecutorId>) -> Diagnostic {
-    let name = &graph.executors[id].name;
-    let message = format!("executor `{name}` is never reached from `start`");
-    let error = Diagnostic::new(Code::UnreachableExecutor, name.span, message);
-    match likely_sender.map(|sender| &graph.executors[sender].name) {
-        Some(sender) => error
-            .label(sender.span, "its result goes nowhere")
-            .help(format!("is the edge `{{from: {sender}, to: {name}}}` missing?")),
-        None => error.help(format!("add an edge to `{name}`, or remove it")),
+/// Executors that are cut off, and those whose results go nowhere and would fit them. One forgotten
+/// edge leaves both.
+struct Gap {
+    senders: Vec<ExecutorId>,
+    heads: Vec<ExecutorId>,
+}
+
+/// Directly, or through a `match`.
+fn can_feed(types: &Types, message: &Type, input: &Type) -> bool {
+    message == input
+        || types
+            .variants(message)
+            .is_some_and(|variants| variants.iter().any(|(_, payload)| payload == input))
+}
+
+/// Takes out of `unused` one executor that `feeds` the `input`, or else the sources of a barrier.
+fn take_senders(
+    graph: &Graph,
+    unused: &mut Vec<ExecutorId>,
+    input: &Type,
+    feeds: impl Fn(&ExecutorId) -> bool,
+) -> Vec<ExecutorId> {
+    if let Some(position) = unused.iter().position(feeds) {
+        return vec![unused.remove(position)];
+    }
+    let sends = |id: ExecutorId, ty: &Type| graph.executors[id].message == *ty;
+    let mut sources = Vec::new();
+    match input {
+        Type::Container(Container::Vec, item) => {
+            sources.extend(unused.iter().filter(|&&id| sends(id, &item[0])))
+        }
+        Type::Tuple(members) => {
+            for member in members.iter() {
+                let Some(&source) =
+                    unused.iter().find(|&id| sends(*id, member) && !sources.contains(id))
+                else {
+                    return Vec::new();
+                };
+                sources.push(source);
+            }
+        }
+        _ => {}
+    }
+    if sources.len() < 2 {
+        return Vec::new();
+    }
+    let taken: HashSet<_> = sources.iter().collect();
+    unused.retain(|id| !taken.contains(id));
+    sources
+}
+
+fn unreachable(graph: &Graph, Gap { senders, heads }: &Gap) -> Diagnostic {
+    let name = |id: &ExecutorId| &graph.executors[*id].name;
+    let first = name(&heads[0]);
+    let mut error = Diagnostic::new(
+        Code::UnreachableExecutor,
+        first.span,
+        format!("executor `{first}` is never reached from `start`"),
+    );
+    error = senders
+        .iter()
+        .fold(error, |error, id| error.label(name(id).span, "its result goes nowhere"));
+    error =
+        heads[1..].iter().fold(error, |error, id| error.label(name(id).span, "nor is this one"));
+    error.help(match (senders.as_slice(), heads.as_slice()) {
+        ([], _) => format!("add an edge to `{first}`, or remove it"),
+        ([sender], [head]) if graph.executors[*sender].message == graph.executors[*head].input => {
+            format!("is the edge `{{from: {}, to: {first}}}` missing?", name(sender))
+        }
+        _ => {
+            let [from, to] = [senders, heads].map(|ids| suggest::list(ids.iter().map(name), "and"));
+            format!("is an edge from {from} to {to} missing?")
+        }
+    })
+}
+
+/// In a file without `outputs`, all the results that go nowhere are one mistake.
+fn report_unused(report: &mut Report, types: &Types, graph: &Graph, unused: &[ExecutorId]) {
+    for group in unused.chunks(if graph.outputs.is_empty() { usize::MAX } else { 1 }) {
+        let others = group[1..].iter().map(|&id| graph.executors[id].name.span);
+        report.add(others.fold(unused_result(types, &graph.executors[group[0]]), |error, span| {
+            error.label(span, "this one's result goes nowhere too")
+        }));
     }
 }
 

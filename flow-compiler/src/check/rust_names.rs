@@ -26,7 +26,7 @@ pub(crate) fn check(report: &mut Report, types: &Types, graph: &Graph) {
         Body::Workflow(_) => Some(("executor", &executor.name, Case::Snake)),
         Body::Port | Body::Value(_) | Body::Agent { .. } | Body::Unknown => None,
     });
-    let hooks = graph.hooks.iter().map(|hook| (hook.kind.noun(), &hook.name, Case::Camel));
+    let hooks = graph.hooks.iter().map(|hook| (hook.kind.noun(), &hook.item, Case::Camel));
     check_namespace(
         report,
         RESERVED,

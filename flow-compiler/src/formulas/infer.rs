@@ -1,6 +1,6 @@
 //! Checks formulas, and gives each variable the narrowest type that holds all it is assigned.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::{Resolver, Scopes};
 use super::{Parsed, diagnostic};
@@ -45,16 +45,25 @@ impl Parsed {
             scopes.variables.as_ref().map_or(0, |variables| variables.all.len())
         ];
         let mut problems: Vec<Vec<Problem>> = vec![Vec::new(); assigned.len()];
+        let mut field_reads = BTreeMap::new();
         // Assignments come first, so that the other formulas are checked just once.
         let mut due: BTreeSet<_> =
             (first..self.0.len()).map(|id| (assigned[id - first].is_empty(), id)).collect();
         while let Some((_, id)) = due.pop_first() {
             let formula = &self.0[id];
-            let mut resolver = Resolver { report, scopes, formulas, formula, reads: Vec::new() };
+            let mut resolver = Resolver {
+                report,
+                scopes,
+                formulas,
+                formula,
+                reads: Vec::new(),
+                field_reads: Vec::new(),
+            };
             let checked = fx::check(&formula.expr, &mut resolver, formula.expected.as_ref());
             let has_unknown_name = checked.as_ref().is_err_and(|found| {
                 found.iter().any(|problem| problem.kind == ProblemKind::Reported)
             });
+            field_reads.insert(id, resolver.field_reads);
             for read in resolver.reads.into_iter().filter(|_| !has_unknown_name) {
                 readers[read].insert(id);
             }
@@ -72,6 +81,12 @@ impl Parsed {
             }
         }
 
+        if let Some(variables) = &scopes.variables {
+            let reads = field_reads
+                .iter()
+                .flat_map(|(&id, reads)| reads.iter().map(move |read| (id, read)));
+            self.check_fields(report, formulas, (&variables.all, blocks), reads);
+        }
         for (formula, found) in self.0[first..].iter().zip(problems) {
             for problem in found.into_iter().filter(|problem| problem.kind != ProblemKind::Reported)
             {

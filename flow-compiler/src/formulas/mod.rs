@@ -1,6 +1,7 @@
 //! The formulas and templates of a file: reading them, finding what their names mean, and
 //! working out the types of the variables that they use.
 
+mod fields;
 mod infer;
 mod names;
 mod natives;

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::fields::FieldRead;
 use super::natives::Natives;
-use super::{Formula, scopes};
-use crate::diagnostic::{Code, Report};
+use super::{Formula, Parsed, scopes};
+use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::fx::{Binding, Names, Problem, ProblemKind, Ty};
 use crate::model::{Formulas, INPUTS, Native, OUTPUTS, Operand, Primitive, Type, Variable};
 use crate::source::Text;
@@ -47,6 +48,39 @@ impl Variables {
         self.by_scope.get(scope)?.get(name).copied()
     }
 
+    /// Reports a scope that the file makes up and never reads, if it is a slip away from a real one.
+    pub(crate) fn check_scopes(&mut self, report: &mut Report, parsed: &Parsed) {
+        let mut meant = HashMap::new();
+        for Variable { scope, name, .. } in &self.all {
+            let real = *meant.entry(scope.as_str()).or_insert_with(|| {
+                let real = match suggest::nearest(scope, ["Local", "Global", "Outputs", "Inputs"])?
+                {
+                    "Outputs" | "Inputs" => OUTPUTS,
+                    real => real,
+                };
+                let prefix = format!("{scope}.");
+                let is_read = || {
+                    parsed.0.iter().any(|formula| {
+                        formula
+                            .scalar
+                            .value
+                            .match_indices(&prefix)
+                            .any(|(at, _)| !formula.scalar.value[..at].ends_with('.'))
+                    })
+                };
+                (scope != real && !is_read()).then_some(real)
+            });
+            if let Some(real) = real {
+                let message = format!("this makes a new scope `{scope}`, which nothing reads");
+                report.add(
+                    Diagnostic::new(Code::UnknownName, name.span, message)
+                        .help(format!("did you mean `{real}.{name}`?")),
+                );
+                self.unread_words.insert(name.value.clone());
+            }
+        }
+    }
+
     fn in_scope<'v>(&'v self, scope: &'v str) -> impl Iterator<Item = (usize, &'v str)> + Clone {
         self.all
             .iter()
@@ -72,6 +106,7 @@ pub(super) struct Resolver<'a, 's> {
     pub(super) formula: &'a Formula,
     /// The variables that it reads.
     pub(super) reads: Vec<usize>,
+    pub(super) field_reads: Vec<FieldRead>,
 }
 
 impl Names for Resolver<'_, '_> {
@@ -111,6 +146,12 @@ impl Names for Resolver<'_, '_> {
         };
         if let Operand::Variable(id) = operand {
             self.reads.push(id);
+            let field = path.get(used).map(|(name, range)| FieldRead {
+                variable: id,
+                name: (*name).to_owned(),
+                range: range.clone(),
+            });
+            self.field_reads.extend(field);
         }
         let ty = operand.ty(self.formulas, |id| {
             self.scopes
@@ -323,7 +364,7 @@ impl Resolver<'_, '_> {
         let help = || match variable {
             Some(variable) => format!("did you mean `{}.{root}`?", variable.scope),
             None if path.len() == 1 => format!(
-                "a variable is written with its scope, as in `Local.{root}`, and a text in double quotes"
+                "a variable is written with its scope, as in `Local.{root}`, and a text in double quotes; in a template, `{{\"{{\"}}` gives a brace"
             ),
             None => format!(
                 "the scopes are {}, and any that an action writes to",

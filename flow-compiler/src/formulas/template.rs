@@ -28,7 +28,7 @@ impl Parsed {
             let offset = brace + 1;
             searched = offset;
             let is_short = holes != Holes::Braces && text[..brace].ends_with('$');
-            if !is_short && holes == Holes::Dollars {
+            if !is_short && (holes == Holes::Dollars || starts_with_numeral(&text[offset..])) {
                 continue;
             }
             match fx::parse_hole(&text[offset..]) {
@@ -67,4 +67,11 @@ impl Parsed {
             }
         }
     }
+}
+
+/// `{3}` in a pattern and `{2024-01}` are text, though they parse: nobody puts a constant in a hole.
+fn starts_with_numeral(after_brace: &str) -> bool {
+    let rest =
+        after_brace.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '-' | '.'));
+    rest.starts_with('}')
 }

@@ -23,7 +23,7 @@ use std::ops::Range;
 
 use proc_macro2::TokenStream;
 
-pub(crate) use self::generate::rust_type;
+pub(crate) use self::generate::{native_type, rust_type};
 pub(crate) use self::problem::{Problem, ProblemKind};
 pub(crate) use self::syntax::{Expr, parse, parse_hole};
 pub(crate) use self::types::Ty;

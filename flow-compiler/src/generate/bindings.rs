@@ -24,7 +24,7 @@ pub(super) fn handler_trait(scope: &Scope<'_>, id: ExecutorId) -> Ident {
 
 /// The trait that an application has if it implements a hook.
 pub(super) fn hook_trait(scope: &Scope<'_>, position: usize) -> Ident {
-    format_ident!("Has{}", suffix(&scope.graph.hooks[position].name))
+    format_ident!("Has{}", suffix(&scope.graph.hooks[position].item))
 }
 
 /// A name as the end of a longer one, where a leading digit needs no `_`.
@@ -102,7 +102,7 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
         scope,
         &hook_trait(scope, position),
         implemented,
-        &Case::Camel.ident(&hook.name.value),
+        &Case::Camel.ident(&hook.item.value),
         &problem,
     );
     quote!(#description #requirement)

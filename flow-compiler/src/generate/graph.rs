@@ -9,6 +9,10 @@ use super::scope::Scope;
 use super::{barriers, bindings, computed, dispatch, requests, route, state};
 use crate::model::{Body, Shape, TypeId};
 
+/// The distance between the tags of `Message`. Sparse tags compile to a search by comparisons, which
+/// the processor predicts far more reliably than a jump through a table.
+const TAG_STRIDE: usize = 17;
+
 /// The module, and the names in it that an application has use for.
 pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     let (vis, runtime) = (scope.vis(), scope.layout.runtime);
@@ -116,7 +120,8 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
 }
 
 fn message(scope: &Scope<'_>) -> TokenStream {
-    let variants = scope.graph.executors.iter().zip(&*scope.variants).map(|(executor, name)| {
+    let executors = scope.graph.executors.iter().zip(&*scope.variants).enumerate();
+    let variants = executors.map(|(position, (executor, name))| {
         let input = scope.ty(&executor.input);
         let payload = match executor.body {
             Body::Port => {
@@ -129,10 +134,12 @@ fn message(scope: &Scope<'_>) -> TokenStream {
             }
             _ => input,
         };
-        (name.clone(), String::new(), payload)
+        let tag = Literal::usize_unsuffixed(position * TAG_STRIDE);
+        quote!(#name(#payload) = #tag,)
     });
+    let vis = scope.vis();
     // A tag of its own is quicker to read and to copy around than one folded into a payload.
-    Data::variants("Message", "", variants).definition(scope, quote!(#[doc(hidden)] #[repr(usize)]))
+    quote!(#[doc(hidden)] #[repr(usize)] #vis enum Message { #(#variants)* })
 }
 
 fn sent(scope: &Scope<'_>) -> TokenStream {
@@ -177,13 +184,15 @@ fn methods(scope: &Scope<'_>) -> TokenStream {
         quote!(Message::#name(#payload))
     });
     let (state, names) = (state::initial(scope), &*scope.variants);
-    let positions = (0..names.len()).map(Literal::usize_unsuffixed);
+    let tags = (0..names.len()).map(|position| Literal::usize_unsuffixed(position * TAG_STRIDE));
+    let stride = Literal::usize_unsuffixed(TAG_STRIDE);
     quote! {
         fn start(input: Self::Input) -> (Message, Self::State) { (#first, #state) }
 
         #[inline]
         fn target(message: &Message) -> usize {
-            match message { #(Message::#names(_) => #positions,)* }
+            let tag = match message { #(Message::#names(_) => #tags,)* };
+            tag / #stride
         }
     }
 }

@@ -96,7 +96,7 @@ fn edge_lines(top: &Scope<'_>, source: &Executor, edge: usize) -> Vec<String> {
 }
 
 fn hook_item(top: &Scope<'_>, hook: &Hook) -> TokenStream {
-    let (name, vis) = (Case::Camel.ident(&hook.name.value), top.vis());
+    let (name, vis) = (Case::Camel.ident(&hook.item.value), top.vis());
     let subject = if hook.ty.is_unknown() {
         String::new()
     } else {

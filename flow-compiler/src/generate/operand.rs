@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::scope::Scope;
 use super::state;
-use crate::fx::{Places, Ty, rust_type};
+use crate::fx::{Places, Ty, native_type};
 use crate::model::{Native, Operand, Operation, Primitive, Type, is_scalar};
 use crate::names::Case;
 
@@ -66,8 +66,8 @@ impl Operands<'_> {
                 Written::Scalar(scalar) => scalar,
                 Written::Sure(sure) => quote!(Some(#sure)),
                 Written::Value(value) => {
-                    let ty = rust_type(wanted);
-                    quote!(rt::narrow::<#ty>(#value))
+                    let ty = native_type(wanted);
+                    quote!(fx::rt::to::<#ty>(&#value)?)
                 }
             },
             _ => self.value(operand),

@@ -106,7 +106,7 @@ impl<'p> Scope<'p> {
         let others = graph
             .hooks
             .iter()
-            .map(|hook| &hook.name)
+            .map(|hook| &hook.item)
             .chain(graph.declared.iter().map(|&id| &types[id].name));
         let items = handlers
             .map(|(_, name)| name.to_string())
@@ -174,7 +174,7 @@ impl<'p> Scope<'p> {
     }
 
     pub(super) fn hook(&self, position: usize) -> TokenStream {
-        self.item(self.id, &Case::Camel.ident(&self.graph.hooks[position].name.value))
+        self.item(self.id, &Case::Camel.ident(&self.graph.hooks[position].item.value))
     }
 
     pub(super) fn declared(&self, id: TypeId) -> TokenStream {

@@ -190,6 +190,8 @@ impl Edge {
 /// A name in the file, other than an executor's, that the application gives code for.
 pub(crate) struct Hook {
     pub(crate) name: Text,
+    /// What its Rust item is named after: `name`, unless that is taken.
+    pub(crate) item: Text,
     pub(crate) line: usize,
     pub(crate) kind: HookKind,
     /// The type of the message or value that it works on, unless it is an agent or a tool.

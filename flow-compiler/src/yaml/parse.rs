@@ -132,16 +132,45 @@ impl Builder<'_> {
     }
 
     fn end(&mut self, end: Span) -> Result<(), Diagnostic> {
-        let Some(Open { span, anchor, is_map, children, weight, height }) = self.open.pop() else {
+        let Some(Open { span, anchor, is_map, mut children, weight, height }) = self.open.pop()
+        else {
             return Ok(());
         };
+        let followers = if is_map { self.split_off_followers(&mut children) } else { Vec::new() };
         let span = span.with_range(span.range().start..end.range().end.max(span.range().end));
         let value = if is_map {
             Value::Map(self.entries(children).into())
         } else {
             Value::List(children.into())
         };
-        self.close(Measured { node: Node { span, value }, weight, height }, anchor)
+        self.close(Measured { node: Node { span, value }, weight, height }, anchor)?;
+        if let Some(list) = self.open.last_mut() {
+            list.children.extend(followers);
+        }
+        Ok(())
+    }
+
+    /// An action without its `- ` runs on in the one before it, as a second `kind`. Reports that, and
+    /// makes it an item of its own so that nothing else is reported for it.
+    fn split_off_followers(&mut self, children: &mut Vec<Node>) -> Vec<Node> {
+        let is_kind = |key: &Node| key.as_plain() == Some("kind");
+        if self.open.last().is_none_or(|parent| parent.is_map) {
+            return Vec::new();
+        }
+        let starts: Vec<_> =
+            (0..children.len()).step_by(2).filter(|&at| is_kind(&children[at])).collect();
+        let mut followers = Vec::new();
+        // One that has nothing between it and the first is simply given twice.
+        for pair in starts.windows(2).rev().filter(|pair| pair[1] > pair[0] + 2) {
+            let (own, first) = (children.split_off(pair[1]), children[pair[0]].span);
+            let span = own[0].span;
+            let error = Diagnostic::new(Code::DuplicateKey, span, "duplicate key `kind`")
+                .label(first, "first given here");
+            self.mistakes.push(error.help("if a new action starts here, put `- ` before it"));
+            followers.push(Node { span, value: Value::Map(self.entries(own).into()) });
+        }
+        followers.reverse();
+        followers
     }
 
     fn alias(&mut self, anchor: usize, span: Span) -> Result<(), Diagnostic> {

@@ -32,7 +32,7 @@ use machine::Machine;
 pub use session::Running;
 pub use table::Cursor;
 pub use task::Task;
-pub use values::{edit_at, is_true, join, list, literal, narrow, record};
+pub use values::{edit_at, is_true, join, list, literal, record};
 
 use crate::driver::Calls;
 use crate::graph::Dispatch;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use flow_fx::{Date, DateTime, Decimal, Error, Guid, Record, Result, Table, Text, Time, Value};
+use flow_fx::{Error, Record, Result, Table, Text, Value};
 
 use super::session::Running;
 
@@ -104,30 +104,6 @@ pub fn edit_at(
     let edited = edit_at(&mut field, below, edit);
     record.set(name, field).and(edited)
 }
-
-/// The scalar that `value` is known to hold, unless it is blank.
-#[inline]
-pub fn narrow<T: Narrow>(value: Value) -> T {
-    T::narrow(value)
-}
-
-/// An `Option` of a scalar.
-pub trait Narrow {
-    fn narrow(value: Value) -> Self;
-}
-
-macro_rules! narrow {
-    ($($variant:ident: $scalar:ty),*) => {$(
-        impl Narrow for Option<$scalar> {
-            #[inline]
-            fn narrow(value: Value) -> Self {
-                if let Value::$variant(scalar) = value { Some(scalar) } else { None }
-            }
-        }
-    )*};
-}
-
-narrow!(Boolean: bool, Decimal: Decimal, Float: f64, Text: Text, Date: Date, Time: Time, DateTime: DateTime, Guid: Guid);
 
 impl Running<'_> {
     /// A value as text.

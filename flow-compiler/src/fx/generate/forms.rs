@@ -18,7 +18,8 @@ pub(super) fn resting_form(ty: &Ty) -> Form {
     if ty.is_native() { Form::Optional } else { Form::Value }
 }
 
-pub(super) fn native_type(ty: &Ty) -> TokenStream {
+/// The Rust type of a value that is not blank.
+pub(crate) fn native_type(ty: &Ty) -> TokenStream {
     match ty.backing() {
         Ty::Boolean => quote!(bool),
         Ty::Decimal => quote!(fx::Decimal),

@@ -8,8 +8,8 @@ use std::collections::HashMap;
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-pub(crate) use self::forms::rust_type;
-use self::forms::{Code, native_type, resting_form};
+use self::forms::{Code, resting_form};
+pub(crate) use self::forms::{native_type, rust_type};
 use super::Places;
 use super::syntax::Comparison;
 use super::tree::{Form, Guard, Local, Node, Slot, Typed};

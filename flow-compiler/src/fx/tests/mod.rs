@@ -16,9 +16,9 @@ use super::{Binding, Checked, Names, Places, Problem, ProblemKind, Ty};
 /// The variables under `Test`, each with its type and its value as JSON.
 fn variables() -> Vec<(&'static str, Ty, &'static str)> {
     const ORDERS: &str = r#"[
-        {"id": 1, "buyer": "Ann", "total": 12.5, "lines": [{"sku": "a", "n": 2}, {"sku": "b", "n": 1}]},
-        {"id": 2, "buyer": "bob", "total": 7, "note": "rush"},
-        {"id": 3, "buyer": "Ann", "total": 30, "lines": []}
+        {"id": 1, "buyer": "Ash", "total": 12.5, "lines": [{"sku": "a", "n": 2}, {"sku": "b", "n": 1}]},
+        {"id": 2, "buyer": "box", "total": 7, "note": "rush"},
+        {"id": 3, "buyer": "Ash", "total": 30, "lines": []}
     ]"#;
     const DATA: &str = r#"{"n": 4, "word": "hi", "yes": true, "huge": 1e40, "day": "2024-03-09",
         "words": ["b", "a", null], "inner": {"x": 1}}"#;
@@ -26,7 +26,7 @@ fn variables() -> Vec<(&'static str, Ty, &'static str)> {
         ("count", Ty::Decimal, "3"),
         ("price", Ty::Decimal, "2.5"),
         ("ratio", Ty::Float, "0.5"),
-        ("name", Ty::Text, r#""Ann""#),
+        ("name", Ty::Text, r#""Ash""#),
         ("unset", Ty::Text, "null"),
         ("never", Ty::Blank, "null"),
         ("priority", priority(), r#""high""#),

@@ -1,6 +1,6 @@
 agents:
-#< unknown_key: unknown key `agents` in the workflow
-#= the keys here are `name`, `description`, `inputs`, `actions`, `kind`, `trigger`, `maxSteps`, `maxTurns` and `allow`
+#< unknown_key: a workflow file cannot define `agents`
+#= remove the section, and bind each agent in Rust with `HasAgent`
   Writer: {file: writer.yaml}
 actions:
   - {kind: InvokeAzureAgent, agent: Writer}
