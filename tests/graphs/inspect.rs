@@ -25,7 +25,7 @@ pub fn told<G: Graph<Output: std::fmt::Debug>>(event: &Event<G>) -> String {
         Event::StepCompleted { step } => format!("commit {step}"),
         Event::RunFinished(_) => "finish".to_owned(),
         Event::SubWorkflow(_) => "inner".to_owned(),
-        _ => unimplemented!("a new kind of event"),
+        _ => panic!("a new kind of event"),
     }
 }
 
