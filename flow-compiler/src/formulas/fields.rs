@@ -38,11 +38,8 @@ impl Parsed {
             {
                 continue;
             }
-            let (formula, Variable { scope, name: owner, .. }) =
-                (&self.0[id], &variables[*variable]);
-            let span = report
-                .sources
-                .locate(&formula.scalar, formula.offset + range.start..formula.offset + range.end);
+            let Variable { scope, name: owner, .. } = &variables[*variable];
+            let span = self.0[id].place(report, range);
             let message = format!("`{scope}.{owner}` never has a field `{name}`");
             report.unknown_name(
                 Code::UnknownField,

@@ -8,6 +8,7 @@ mod natives;
 mod scopes;
 mod template;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 pub(crate) use self::names::{Scopes, Variables};
@@ -16,7 +17,7 @@ pub(crate) use self::scopes::starts_with_scope;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::fx::{self, Expr, Problem, ProblemKind, Ty};
 use crate::model::Operand;
-use crate::source::Text;
+use crate::source::{Span, Text};
 use crate::yaml::{Node, Value};
 
 /// The formulas of a file, parsed but not yet checked. An [`Operand::Formula`] is a position here.
@@ -31,6 +32,13 @@ struct Formula {
     expected: Option<Ty>,
     /// It is a `${name}`, which may leave out the scope.
     is_short: bool,
+}
+
+impl Formula {
+    /// Where a range of its own text is in the file.
+    fn place(&self, report: &Report, range: &Range<usize>) -> Span {
+        report.sources.locate(&self.scalar, self.offset + range.start..self.offset + range.end)
+    }
 }
 
 /// Which holes a text can have.

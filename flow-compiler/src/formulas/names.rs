@@ -392,8 +392,7 @@ impl Resolver<'_, '_> {
     }
 
     fn place(&self, range: &Range<usize>) -> crate::source::Span {
-        let Formula { scalar, offset, .. } = self.formula;
-        self.report.sources.locate(scalar, offset + range.start..offset + range.end)
+        self.formula.place(self.report, range)
     }
 
     fn unknown<'k>(

@@ -43,8 +43,10 @@ pub(crate) fn starts_with_scope(text: &str) -> bool {
     ROOTS.iter().chain(&["Message", "State"]).any(starts_with)
 }
 
-fn record<const N: usize>(fields: [(&str, Ty); N]) -> Ty {
-    Ty::Record(fields.into_iter().map(|(name, ty)| (name.to_owned(), ty)).collect())
+/// A record with these text fields, and then these fields of unknown shape.
+fn record(texts: &[&str], others: &[&str]) -> Ty {
+    let texts = texts.iter().map(|&name| (name.to_owned(), Ty::Text));
+    Ty::Record(texts.chain(others.iter().map(|&name| (name.to_owned(), Ty::Dynamic))).collect())
 }
 
 /// `System.name`.
@@ -53,13 +55,8 @@ pub(super) fn system(name: &str) -> Option<Operand> {
     Some(match name {
         "ConversationId" => conversation_id,
         "LastMessage" => {
-            let texts = ["Id", "Role", "Author", "Text"].map(|name| (name.to_owned(), Ty::Text));
-            let others = ["Metadata", "Content"].map(|name| (name.to_owned(), Ty::Dynamic));
-            Operand::result(
-                "last_message",
-                [],
-                Ty::Record(texts.into_iter().chain(others).collect()),
-            )
+            let ty = record(&["Id", "Role", "Author", "Text"], &["Metadata", "Content"]);
+            Operand::result("last_message", [], ty)
         }
         "LastMessageText" => Operand::result("last_message_text", [], Ty::Text),
         "LastMessageId" => Operand::result("last_message_id", [], Ty::Text),
@@ -78,11 +75,10 @@ pub(super) fn system(name: &str) -> Option<Operand> {
 }
 
 pub(super) fn agent() -> Operand {
-    let texts = ["name", "text", "response", "error"].map(|name| (name.to_owned(), Ty::Text));
-    let tables = ["messages", "toolCalls"].map(|name| (name.to_owned(), Ty::Dynamic));
-    Operand::result("last_agent", [], Ty::Record(texts.into_iter().chain(tables).collect()))
+    let ty = record(&["name", "text", "response", "error"], &["messages", "toolCalls"]);
+    Operand::result("last_agent", [], ty)
 }
 
 pub(super) fn error() -> Operand {
-    Operand::result("failure", [], record([("Message", Ty::Text)]))
+    Operand::result("failure", [], record(&["Message"], &[]))
 }
