@@ -18,6 +18,8 @@ mod graph;
 mod outcome;
 mod probe;
 mod request;
+#[doc(hidden)]
+pub mod scenario;
 mod script;
 mod settings;
 mod stream;

@@ -2,6 +2,7 @@
 
 mod job;
 mod report;
+mod suite;
 mod terminal;
 
 use std::process::ExitCode;
@@ -10,9 +11,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::job::Job;
-use self::report::{Report, ResultOf};
+pub use self::suite::{test, took};
 use self::terminal::Terminal;
-use crate::script::{AnyRequest, Script};
+use crate::script::{AnyRequest, Report, ResultOf, Script};
 use crate::{Bind, Result, Workflow};
 
 /// Does the job that `flow run` has left for this process.

@@ -5,46 +5,10 @@ use std::io::{self, Write};
 use flow_fx::{Value, to_value};
 use serde::Serialize;
 
-use crate::{BoxError, Call, Graph, Result, Transcript};
-
-/// Turns an action file's `Outputs`, or a graph's shared state, into data.
-pub(super) type ResultOf<G> = fn(&<G as Graph>::State) -> flow_fx::Result<Value>;
-
-/// What `--json` prints.
-pub(super) struct Report {
-    status: Ending,
-    outputs: Vec<Value>,
-    calls: Vec<Call>,
-    result: Value,
-    error: Option<String>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Ending {
-    Completed,
-    Waiting,
-    Failed,
-}
+use crate::script::{Ending, Report};
+use crate::{BoxError, Result};
 
 impl Report {
-    pub(super) fn of<G: Graph<Output: Serialize>>(
-        run: &Transcript<G>,
-        result_of: ResultOf<G>,
-    ) -> Result<Self> {
-        Ok(Self {
-            status: match run.error() {
-                Some(_) => Ending::Failed,
-                None if run.is_complete() => Ending::Completed,
-                None => Ending::Waiting,
-            },
-            outputs: run.outputs.iter().map(to_value).collect::<flow_fx::Result<_>>()?,
-            calls: run.calls.clone(),
-            result: run.result().map(result_of).transpose()?.unwrap_or_default(),
-            error: run.error().map(ToString::to_string),
-        })
-    }
-
     pub(super) fn failed(error: BoxError) -> Self {
         Self {
             status: Ending::Failed,

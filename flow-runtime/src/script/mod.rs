@@ -5,6 +5,7 @@ mod call;
 mod decode;
 mod fakes;
 mod play;
+mod report;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::{self, Display};
@@ -19,6 +20,7 @@ use flow_fx::Value;
 #[cfg(feature = "command")]
 pub(crate) use play::Audience;
 pub use play::Transcript;
+pub(crate) use report::{Ending, Report, ResultOf};
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
