@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use flow_runtime::{Agent, HasAgent, Request, Result, Status, Tool, include_workflow};
+use flow_runtime::{
+    Agent, HasAgent, IdempotencyKey, Request, Result, Status, Tool, include_workflow,
+};
 use serde::{Deserialize, Serialize};
 
 include_workflow!("examples/workflows/refund.yaml");
@@ -38,7 +40,11 @@ impl Tool<refund::PayRefund> for Shop {
     type Arguments = Refund;
     type Output = Payment;
 
-    async fn call(&self, Refund { order, dollars, method }: Refund) -> Result<Payment> {
+    async fn call(
+        &self,
+        Refund { order, dollars, method }: Refund,
+        _: IdempotencyKey,
+    ) -> Result<Payment> {
         Ok(Payment { receipt: format!("{order}-{method}-{dollars}") })
     }
 }

@@ -1,7 +1,7 @@
 //! What a handler can reach while it runs.
 
 use crate::superstep::{Effect, Frame};
-use crate::{Executor, ExecutorInfo, Graph, Key, Reads, Sends, Stateful, Writes};
+use crate::{Executor, ExecutorInfo, Graph, IdempotencyKey, Key, Reads, Sends, Stateful, Writes};
 
 /// The run as one invocation of executor `E` sees it.
 ///
@@ -12,6 +12,8 @@ pub struct Context<'a, E: Executor> {
     pub(crate) state: &'a <E::Graph as Graph>::State,
     /// Present for an executor with `sends`.
     pub(crate) edges: Option<&'a Edges<'a, E>>,
+    /// Made when it is first asked for.
+    pub(crate) key: Option<IdempotencyKey>,
 }
 
 type Edges<'a, E> =
@@ -26,6 +28,11 @@ impl<'a, E: Executor> Context<'a, E> {
     /// The number of this superstep, from 1.
     pub fn step(&self) -> u64 {
         self.frame.step
+    }
+
+    /// The same whenever this invocation is repeated, after a crash or by `retry`.
+    pub fn idempotency_key(&mut self) -> IdempotencyKey {
+        *self.key.get_or_insert_with(|| self.frame.idempotency_key())
     }
 
     /// Sends a message along the executor's edges.

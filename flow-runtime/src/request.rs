@@ -3,8 +3,12 @@
 use std::convert::Infallible;
 use std::fmt::{self, Display};
 
+use serde::{Deserialize, Serialize};
+
 /// Tells apart the requests of one run. They are numbered from 1 in commit order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct RequestId(pub u64);
 
 impl Display for RequestId {

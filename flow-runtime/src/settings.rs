@@ -21,7 +21,7 @@ impl Settings {
 }
 
 /// The system's clock in UTC, and its randomness.
-struct System;
+pub(crate) struct System;
 
 impl Host for System {
     fn now(&self) -> DateTime {

@@ -1,7 +1,9 @@
 //! How an application supplies agents, tools, time and chance.
 
 use flow_runtime::fx::{DateTime, Decimal, Host, Value};
-use flow_runtime::{Agent, Event, HasAgent, Prompt, Result, Status, Tool, include_workflow};
+use flow_runtime::{
+    Agent, Event, HasAgent, IdempotencyKey, Prompt, Result, Status, Tool, include_workflow,
+};
 use serde::{Deserialize, Serialize};
 
 include_workflow!("tests/actions/workflows/shop.yaml");
@@ -51,7 +53,11 @@ impl Tool<shop::PriceBasket> for App {
     type Arguments = Basket;
     type Output = Quote;
 
-    async fn call(&self, Basket { item_names, each, coupon }: Basket) -> Result<Quote> {
+    async fn call(
+        &self,
+        Basket { item_names, each, coupon }: Basket,
+        _: IdempotencyKey,
+    ) -> Result<Quote> {
         assert_ne!(each, 13, "unlucky");
         let each = each.checked_sub(1).ok_or(std::fmt::Error)? + 1;
         Ok(Quote { cents: each * item_names.len() as u32, has_coupon: coupon.is_some() })
@@ -62,7 +68,7 @@ impl Tool<shop::RingBell> for App {
     type Arguments = ();
     type Output = ();
 
-    async fn call(&self, (): ()) -> Result<()> {
+    async fn call(&self, (): (), _: IdempotencyKey) -> Result<()> {
         Ok(())
     }
 }

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 
 use flow_runtime::fx::Value;
 use flow_runtime::{
-    Agent, Env, FindAgent, HasAgent, Http, HttpRequest, HttpResponse, Mcp, McpServer, Named,
-    Prompt, Result, Tool, ToolByName,
+    Agent, Env, FindAgent, HasAgent, Http, HttpRequest, HttpResponse, IdempotencyKey, Mcp,
+    McpServer, Named, Prompt, Result, Tool, ToolByName,
 };
 
 #[derive(Default)]
@@ -84,13 +84,13 @@ impl<N: Named> Tool<N> for World {
     type Arguments = Value;
     type Output = Value;
 
-    async fn call(&self, arguments: Value) -> Result<Value> {
-        self.call_by_name(N::NAME, arguments).await
+    async fn call(&self, arguments: Value, key: IdempotencyKey) -> Result<Value> {
+        self.call_by_name(N::NAME, arguments, key).await
     }
 }
 
 impl ToolByName for World {
-    async fn call_by_name(&self, name: &str, arguments: Value) -> Result<Value> {
+    async fn call_by_name(&self, name: &str, arguments: Value, _: IdempotencyKey) -> Result<Value> {
         Ok(Value::from_json(&self.serve(format!("{name} {}", arguments.to_json()?)).await?)?)
     }
 }

@@ -7,7 +7,7 @@ use flow_fx::{Error, Record, Result, Value};
 
 use super::session::Running;
 use super::values::{count, fields, json_or_text, optional_text, record, required_text, text};
-use crate::{HttpBody, HttpRequest, HttpResponse};
+use crate::{HttpBody, HttpRequest, HttpResponse, IdempotencyKey};
 
 impl Running<'_> {
     /// Fixes all of a request but its headers. See [`request`] for the fields of `options`.
@@ -42,7 +42,11 @@ impl Running<'_> {
     }
 }
 
-pub(super) fn request(options: &Value, headers: &Value) -> Result<HttpRequest> {
+pub(super) fn request(
+    options: &Value,
+    headers: &Value,
+    idempotency_key: IdempotencyKey,
+) -> Result<HttpRequest> {
     let method = optional_text(&options.field("method"))?
         .map_or_else(|| "GET".to_owned(), |method| method.to_uppercase());
     if !is_token(&method) {
@@ -74,6 +78,7 @@ pub(super) fn request(options: &Value, headers: &Value) -> Result<HttpRequest> {
             .filter(|&ms| ms > 0)
             .map(Duration::from_millis),
         connection: optional_text(&options.field("connection"))?,
+        idempotency_key,
     })
 }
 

@@ -58,8 +58,8 @@ impl<P: Program> Machine<P> {
             }
             Due::Approval(port) => self.session.kept = port.answer.into(),
             Due::Call(callee) => {
-                let deltas = calls.deltas();
-                match P::perform(app, Task::new(callee, &self.session, &deltas)).await {
+                let (key, deltas) = (calls.turn.frame.idempotency_key(), calls.deltas());
+                match P::perform(app, Task::new(callee, &self.session, key, &deltas)).await {
                     Ok(result) => self.session.kept = result,
                     Err(error) => self.recover(error)?,
                 }

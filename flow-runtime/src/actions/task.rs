@@ -6,7 +6,8 @@ use super::http;
 use super::session::Session;
 use super::values::{list, optional_text, record, text};
 use crate::{
-    Agent, FindAgent, HasAgent, Http, Mcp, McpServer, Named, Prompt, Result, Tool, ToolByName,
+    Agent, FindAgent, HasAgent, Http, IdempotencyKey, Mcp, McpServer, Named, Prompt, Result, Tool,
+    ToolByName,
 };
 
 /// What the running action has prepared.
@@ -26,6 +27,7 @@ pub struct Task<'a> {
     pub callee: usize,
     call: &'a Call,
     conversation: &'a [Value],
+    key: IdempotencyKey,
     deltas: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -33,12 +35,14 @@ impl<'a> Task<'a> {
     pub(super) fn new(
         callee: usize,
         session: &'a Session,
+        key: IdempotencyKey,
         deltas: &'a (dyn Fn(&str) + Sync),
     ) -> Self {
         Self {
             callee,
             call: &session.call,
             conversation: session.conversations.messages(&session.talk.conversation),
+            key,
             deltas,
         }
     }
@@ -58,7 +62,14 @@ impl<'a> Task<'a> {
     async fn prompt(&self, agent: &impl Agent) -> Result<Value> {
         let Self { call: Call { name, arguments, .. }, conversation, deltas, .. } = self;
         agent
-            .reply(Prompt { agent: name, messages: conversation, arguments, schema: None, deltas })
+            .reply(Prompt {
+                agent: name,
+                messages: conversation,
+                arguments,
+                schema: None,
+                key: self.key,
+                deltas,
+            })
             .await
             .map(Value::from)
     }
@@ -77,17 +88,17 @@ impl<'a> Task<'a> {
                 .flatten()
                 .ok_or_else(|| format!("the arguments do not fit the tool `{}`: {error}", N::NAME))
         })?;
-        Ok(flow_fx::to_value(&app.call(arguments).await?)?)
+        Ok(flow_fx::to_value(&app.call(arguments, self.key).await?)?)
     }
 
     /// A function whose name was worked out.
     pub async fn tool_by_name(self, app: &impl ToolByName) -> Result<Value> {
-        app.call_by_name(&self.call.name, self.arguments()).await
+        app.call_by_name(&self.call.name, self.arguments(), self.key).await
     }
 
     /// An HTTP request.
     pub async fn http(self, app: &impl Http) -> Result<Value> {
-        let request = http::request(&self.call.options, &self.call.headers)?;
+        let request = http::request(&self.call.options, &self.call.headers, self.key)?;
         Ok(http::response(app.send(request).await?)?)
     }
 

@@ -5,7 +5,7 @@ use std::fmt::{self, Debug};
 use flow_fx::{Record, Value};
 
 use super::Named;
-use crate::Result;
+use crate::{IdempotencyKey, Result};
 
 /// Something that replies to a conversation.
 ///
@@ -44,6 +44,7 @@ pub struct Prompt<'a> {
     pub(crate) messages: &'a [Value],
     pub(crate) arguments: &'a Record,
     pub(crate) schema: Option<&'a str>,
+    pub(crate) key: IdempotencyKey,
     pub(crate) deltas: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -68,6 +69,11 @@ impl<'a> Prompt<'a> {
     /// The JSON schema that the reply must fit, if it is to be JSON.
     pub fn schema(&self) -> Option<&'a str> {
         self.schema
+    }
+
+    /// The same whenever this call is repeated.
+    pub fn idempotency_key(&self) -> IdempotencyKey {
+        self.key
     }
 
     /// All of it as one text: a line for each argument, the messages, and the schema if there is one.

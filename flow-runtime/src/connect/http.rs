@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::time::Duration;
 
-use crate::Result;
+use crate::{IdempotencyKey, Result};
 
 /// Makes a workflow's HTTP requests.
 pub trait Http: Sync {
@@ -30,6 +30,8 @@ pub struct HttpRequest {
     pub timeout: Option<Duration>,
     /// The action's `connection.name`.
     pub connection: Option<String>,
+    /// The same whenever this request is repeated.
+    pub idempotency_key: IdempotencyKey,
 }
 
 // Headers and parameters may hold keys.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::Named;
-use crate::Result;
+use crate::{IdempotencyKey, Result};
 
 /// The code of the function that a workflow file calls `N`.
 pub trait Tool<N: Named>: Sync {
@@ -14,9 +14,13 @@ pub trait Tool<N: Named>: Sync {
     /// What the action's `output.result` is made from.
     type Output: Serialize;
 
-    /// An error fails the run, unless the action has `onError`.
-    fn call(&self, arguments: Self::Arguments)
-    -> impl Future<Output = Result<Self::Output>> + Send;
+    /// An error fails the run, unless the action has `onError`. A call that is repeated, after a
+    /// crash or by `retry`, has the same `key`.
+    fn call(
+        &self,
+        arguments: Self::Arguments,
+        key: IdempotencyKey,
+    ) -> impl Future<Output = Result<Self::Output>> + Send;
 }
 
 /// Calls the functions whose names a formula works out.
@@ -26,5 +30,6 @@ pub trait ToolByName: Sync {
         &self,
         name: &str,
         arguments: Value,
+        key: IdempotencyKey,
     ) -> impl Future<Output = Result<Value>> + Send;
 }

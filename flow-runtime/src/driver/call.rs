@@ -66,7 +66,7 @@ impl<'a, G: Graph> Calls<'a, G> {
         edges: impl Fn(Scene<'_, G, A>, E::Output, &mut Frame<G>),
     ) -> Result<()> {
         let Turn { frame, queue, .. } = &mut *self.turn;
-        let mut context = Context { frame, state: self.state, edges: None };
+        let mut context = Context { frame, state: self.state, edges: None, key: None };
         let output =
             HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }
                 .await?;
@@ -86,7 +86,7 @@ impl<'a, G: Graph> Calls<'a, G> {
         let scene = self.scene(app);
         let Turn { frame, queue, .. } = &mut *self.turn;
         let edges = |message, frame: &mut Frame<G>| edges(scene, message, frame);
-        let mut context = Context { frame, state: self.state, edges: Some(&edges) };
+        let mut context = Context { frame, state: self.state, edges: Some(&edges), key: None };
         HandingOver { work: app.handle(input, &mut context), queue, to: &self.handover }.await
     }
 

@@ -40,6 +40,7 @@ impl<G: Graph> Calls<'_, G> {
             messages,
             arguments: &Record::default(),
             schema,
+            key: self.turn.frame.idempotency_key(),
             deltas: &deltas,
         };
         let Turn { frame, queue, .. } = &mut *self.turn;

@@ -9,8 +9,8 @@ use super::decode::http_response;
 use super::{Call, Callee, Script, text_or_json};
 use crate::{
     Agent, Condition, Context, Env, Executor, FindAgent, Handle, HasAgent, Http, HttpRequest,
-    HttpResponse, Mcp, McpServer, Named, Predicate, Prompt, Result, Select, Selection, Tool,
-    ToolByName,
+    HttpResponse, IdempotencyKey, Mcp, McpServer, Named, Predicate, Prompt, Result, Select,
+    Selection, Tool, ToolByName,
 };
 
 impl Agent for Script {
@@ -40,13 +40,13 @@ impl<N: Named> Tool<N> for Script {
     type Arguments = Value;
     type Output = Value;
 
-    async fn call(&self, arguments: Value) -> Result<Value> {
-        self.call_by_name(N::NAME, arguments).await
+    async fn call(&self, arguments: Value, key: IdempotencyKey) -> Result<Value> {
+        self.call_by_name(N::NAME, arguments, key).await
     }
 }
 
 impl ToolByName for Script {
-    async fn call_by_name(&self, name: &str, arguments: Value) -> Result<Value> {
+    async fn call_by_name(&self, name: &str, arguments: Value, _: IdempotencyKey) -> Result<Value> {
         let call = Call::Tool { name: name.to_owned(), arguments };
         self.reply_of(&Callee::Tool(name.to_owned()), Some(call), Ok)
     }

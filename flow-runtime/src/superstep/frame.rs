@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::Graph;
+use crate::{Graph, IdempotencyKey};
 
 /// Something that an invocation does to the rest of the run, and that has to wait for the commit.
 pub(crate) enum Effect<G: Graph> {
@@ -28,6 +28,14 @@ pub struct Frame<G: Graph> {
     pub(super) effects: Vec<Effect<G>>,
     /// Copies of what the running executor has sent, if anyone watches.
     pub(crate) reports: Option<Vec<G::Sent>>,
+    /// Present if the running invocation may be repeated.
+    pub(crate) identity: Option<Box<Identity>>,
+}
+
+/// What stays the same whenever one invocation is repeated.
+#[derive(Clone)]
+pub(crate) struct Identity {
+    pub(crate) key: IdempotencyKey,
 }
 
 impl<G: Graph> Frame<G> {
@@ -36,7 +44,20 @@ impl<G: Graph> Frame<G> {
     pub(crate) fn new(step: u64, invocations: usize) -> Self {
         let (messages, effects) =
             (Vec::with_capacity(invocations), Vec::with_capacity(invocations));
-        Self { step, private: None, messages, outputs: Vec::new(), effects, reports: None }
+        Self {
+            step,
+            private: None,
+            messages,
+            outputs: Vec::new(),
+            effects,
+            reports: None,
+            identity: None,
+        }
+    }
+
+    /// That of the running invocation, or a new one if nothing will repeat that.
+    pub(crate) fn idempotency_key(&self) -> IdempotencyKey {
+        self.identity.as_ref().map_or_else(IdempotencyKey::random, |identity| identity.key)
     }
 
     /// Its message, if it has just one and nothing to commit.
