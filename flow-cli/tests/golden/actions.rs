@@ -23,6 +23,9 @@ mod actions {
     /// This workflow with the handlers of application `A`.
     pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
 
+    /// This workflow as a Mermaid flowchart.
+    pub const MERMAID: &str = "flowchart TD\n    n0([\"start\"])\n    n1{\"Foreach<br>Filter(inputs.parts, stock #60; inputs.least)\"}\n    n2>\"InvokeFunctionTool<br>place_order<br>asks for approval\"]\n    n3(\"SendActivity<br>Could not order {Local.part.name}#58; {Error.Message}\")\n    n4([\"ContinueLoop\"])\n    n5(\"EditTable<br>Workflow.Outputs.orders\")\n    n6{{\"summarise<br>InvokeAzureAgent<br>Clerk\"}}\n    n7[/\"Question<br>Is that summary right?\"/]\n    n8{\"If\"}\n    n9([\"GotoAction\"])\n    n10(\"SetVariable<br>Workflow.Outputs.log.day\")\n    n11([\"end\"])\n    n0 --> n1\n    n1 -.->|\"each\"| n2\n    n1 -.->|\"done\"| n6\n    n2 --> n5\n    n2 -.-x|\"on error\"| n3\n    n3 --> n4\n    n4 --> n1\n    n5 --> n1\n    n6 --> n7\n    n7 --> n8\n    n8 -.->|\"if Lower(Local.verdict) #60;#62; #34;yes#34;\"| n9\n    n8 -.->|\"else\"| n10\n    n9 --> n6\n    n10 --> n11\n";
+
     /// The tool `place_order`.
     pub struct PlaceOrder;
 

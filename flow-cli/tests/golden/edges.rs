@@ -26,6 +26,9 @@ mod edges {
     /// This workflow with the handlers of application `A`.
     pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
 
+    /// This workflow as a Mermaid flowchart.
+    pub const MERMAID: &str = "flowchart TD\n    n0(\"split\")\n    n1(\"rank\")\n    n2(\"draft\")\n    n3(\"judge\")\n    n4(\"escalate\")\n    n5(\"send\")\n    n6(\"mail\")\n    n7(\"2fa\")\n    n8(\"close\")\n    n9(\"log\")\n    n10([\"start\"])\n    n11[\\\"wait for all\"/]\n    n12[\\\"wait for all\"/]\n    n13([\"output\"])\n    n14([\"output\"])\n    n10 -->|\"Vec#60;Ticket#62;\"| n0\n    n0 -->|\"side by side<br>Ticket\"| n1\n    n0 -->|\"side by side<br>Ticket\"| n2\n    n1 -->|\"Priority\"| n11\n    n2 -->|\"String\"| n11\n    n11 -->|\"(Priority, String)\"| n3\n    n1 -.->|\"high<br>Priority\"| n4\n    n3 -.->|\"approved<br>String\"| n5\n    n3 -.->|\"rejected<br>Priority\"| n4\n    n3 -.->|\"dropped<br>()\"| n9\n    n4 -.->|\"some<br>String\"| n5\n    n2 -.->|\"else if is_short<br>String\"| n5\n    n2 -.->|\"else if is_polite<br>String\"| n5\n    n5 -.->|\"if is_short and picked by channels<br>String\"| n6\n    n5 -.->|\"if is_short and picked by channels<br>String\"| n7\n    n6 -->|\"()\"| n12\n    n7 -->|\"()\"| n12\n    n12 -->|\"Vec#60;()#62;\"| n8\n    n6 -->|\"()\"| n9\n    n5 -->|\"String\"| n13\n    n8 -->|\"()\"| n14\n";
+
     /// The type `Priority` of `edges.yaml`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[derive(graph::serde::Serialize, graph::serde::Deserialize)]

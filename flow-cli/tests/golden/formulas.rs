@@ -21,6 +21,9 @@ mod formulas {
     /// This workflow with the handlers of application `A`.
     pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
 
+    /// This workflow as a Mermaid flowchart.
+    pub const MERMAID: &str = "flowchart TD\n    n0{{\"classify<br>agent Classifier\"}}\n    n1(\"page<br>formula\")\n    n2[[\"answer<br>actions\"]]\n    n3([\"start\"])\n    n4([\"output\"])\n    n5([\"output\"])\n    n3 -->|\"Ticket\"| n0\n    n0 -.->|\"if Message.priority = #34;high#34; Or Message.ticket.id #60; State.threshold<br>Triage\"| n1\n    n0 -.->|\"else<br>Triage\"| n2\n    n1 -->|\"String\"| n4\n    n2 -->|\"String\"| n5\n";
+
     /// The type `Priority` of `formulas.yaml`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
@@ -71,6 +74,9 @@ mod formulas {
 
         /// This workflow with the handlers of application `A`.
         pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
+
+        /// This workflow as a Mermaid flowchart.
+        pub const MERMAID: &str = "flowchart TD\n    n0([\"start\"])\n    n1[/\"Question<br>Reply to {Message.ticket.body}\"/]\n    n2([\"end\"])\n    n0 --> n1\n    n1 --> n2\n";
 
         /// The workflow's variables and compiled actions.
         pub mod graph {

@@ -21,6 +21,9 @@ mod own_types {
     /// This workflow with the handlers of application `A`.
     pub(super) type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
 
+    /// This workflow as a Mermaid flowchart.
+    pub(super) const MERMAID: &str = "flowchart TD\n    n0(\"pack\")\n    n1[/\"sign<br>request\"/]\n    n2[[\"first<br>weigh.yaml\"]]\n    n3[[\"second<br>weigh.yaml\"]]\n    n4([\"start\"])\n    n5([\"output\"])\n    n4 -->|\"crate#58;#58;expansions#58;#58;Order\"| n0\n    n0 -->|\"Parcel\"| n1\n    n1 -.->|\"signed<br>Parcel\"| n2\n    n2 -->|\"Parcel\"| n3\n    n3 -->|\"Parcel\"| n5\n";
+
     /// The type `Order` of `own_types.yaml`.
     pub(super) type Order = crate::expansions::Order;
 
@@ -97,6 +100,9 @@ mod own_types {
             graph::Graph,
             A,
         >;
+
+        /// This workflow as a Mermaid flowchart.
+        pub(in super::super) const MERMAID: &str = "flowchart TD\n    n0[/\"check<br>request\"/]\n    n1([\"start\"])\n    n2([\"output\"])\n    n1 -->|\"Parcel\"| n0\n    n0 -->|\"Parcel\"| n2\n";
 
         /// The type `Parcel` of `weigh.yaml`.
         pub(in super::super) struct Parcel {

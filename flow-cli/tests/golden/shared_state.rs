@@ -21,6 +21,9 @@ mod shared_state {
     /// This workflow with the handlers of application `A`.
     pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
 
+    /// This workflow as a Mermaid flowchart.
+    pub const MERMAID: &str = "flowchart TD\n    n0(\"count\")\n    n1([\"start\"])\n    n1 -->|\"u64\"| n0\n    n0 -.->|\"if is_positive<br>u64\"| n0\n";
+
     /// The type `Level` of `shared_state.yaml`.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
     #[derive(graph::serde::Serialize, graph::serde::Deserialize)]

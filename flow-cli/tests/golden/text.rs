@@ -21,6 +21,9 @@ mod text {
     /// This workflow with the handlers of application `A`.
     pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
 
+    /// This workflow as a Mermaid flowchart.
+    pub const MERMAID: &str = "flowchart TD\n    n0(\"uppercase\")\n    n1([\"start\"])\n    n2([\"output\"])\n    n1 -->|\"String\"| n0\n    n0 -->|\"String\"| n2\n";
+
     /// Executor `uppercase`: takes `String` and returns `String`.
     pub struct Uppercase;
 

@@ -21,6 +21,9 @@ mod wide {
     /// This workflow with the handlers of application `A`.
     pub type Workflow<A> = ::flow_runtime::Workflow<graph::Graph, A>;
 
+    /// This workflow as a Mermaid flowchart.
+    pub const MERMAID: &str = "flowchart TD\n    n0(\"e0\")\n    n1(\"e1\")\n    n2(\"e2\")\n    n3(\"e3\")\n    n4(\"e4\")\n    n5(\"e5\")\n    n6(\"e6\")\n    n7(\"e7\")\n    n8(\"e8\")\n    n9(\"e9\")\n    n10(\"e10\")\n    n11(\"e11\")\n    n12(\"e12\")\n    n13(\"e13\")\n    n14(\"e14\")\n    n15(\"e15\")\n    n16(\"e16\")\n    n17(\"e17\")\n    n18(\"e18\")\n    n19(\"e19\")\n    n20(\"e20\")\n    n21(\"e21\")\n    n22(\"e22\")\n    n23(\"e23\")\n    n24(\"e24\")\n    n25(\"e25\")\n    n26(\"e26\")\n    n27(\"e27\")\n    n28(\"e28\")\n    n29(\"e29\")\n    n30(\"e30\")\n    n31(\"e31\")\n    n32(\"e32\")\n    n33([\"start\"])\n    n33 -->|\"u8\"| n0\n    n0 -->|\"u8\"| n1\n    n0 -->|\"u8\"| n2\n    n0 -->|\"u8\"| n3\n    n0 -->|\"u8\"| n4\n    n0 -->|\"u8\"| n5\n    n0 -->|\"u8\"| n6\n    n0 -->|\"u8\"| n7\n    n0 -->|\"u8\"| n8\n    n0 -->|\"u8\"| n9\n    n0 -->|\"u8\"| n10\n    n0 -->|\"u8\"| n11\n    n0 -->|\"u8\"| n12\n    n0 -->|\"u8\"| n13\n    n0 -->|\"u8\"| n14\n    n0 -->|\"u8\"| n15\n    n0 -->|\"u8\"| n16\n    n0 -->|\"u8\"| n17\n    n0 -->|\"u8\"| n18\n    n0 -->|\"u8\"| n19\n    n0 -->|\"u8\"| n20\n    n0 -->|\"u8\"| n21\n    n0 -->|\"u8\"| n22\n    n0 -->|\"u8\"| n23\n    n0 -->|\"u8\"| n24\n    n0 -->|\"u8\"| n25\n    n0 -->|\"u8\"| n26\n    n0 -->|\"u8\"| n27\n    n0 -->|\"u8\"| n28\n    n0 -->|\"u8\"| n29\n    n0 -->|\"u8\"| n30\n    n0 -->|\"u8\"| n31\n    n0 -->|\"u8\"| n32\n";
+
     /// Executor `e0`: takes `u8` and returns `u8`.
     ///
     /// - To `e1`, `e2`, `e3`, `e4`, `e5`, `e6`, `e7`, `e8`, `e9`, `e10`, `e11`, `e12`, `e13`, `e14`, `e15`, `e16`, `e17`, `e18`, `e19`, `e20`, `e21`, `e22`, `e23`, `e24`, `e25`, `e26`, `e27`, `e28`, `e29`, `e30`, `e31`, `e32`

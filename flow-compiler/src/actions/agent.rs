@@ -1,12 +1,48 @@
 //! `InvokeAzureAgent`, and the short kind `agent`.
 
+use super::forms::{ARGUMENTS, PLACE, TEXT};
 use super::lowering::Lowering;
 use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key};
 use crate::model::{CalleeKind, Exit, HookKind, Operand};
 use crate::source::Text;
 use crate::yaml::{Fields, Node};
+
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    Key { form: Form::Either(&[Form::Text, Form::Keys(&[AGENT.spelt("name").required()])]), ..AGENT },
+    AGENT.spelt("agentName"),
+    key("conversationId", Form::Text, "The conversation to run in, which gains the messages and the reply."),
+    key("input", Form::Either(&[Form::Keys(INPUT_KEYS), Form::Text, Form::List(&Form::Any)]), "What the agent is sent."),
+    key("output", Form::Keys(OUTPUT_KEYS), "What becomes of the reply."),
+    REPLY_TEXT.spelt("resultProperty"),
+];
+const INPUT_KEYS: &[Key] = &[
+    key("messages", Form::Any, "New messages: a text, a `{role, text}`, or a table of those."),
+    ARGUMENTS,
+    key("externalLoop", Form::Keys(LOOP_KEYS), "Lets the user and the agent take turns."),
+];
+const LOOP_KEYS: &[Key] = &[
+    key("when", Form::Flag, "While it holds, the user is asked and the agent called.").required(),
+    key("maxIterations", Form::Count, "The most times to ask."),
+];
+const OUTPUT_KEYS: &[Key] = &[
+    key("autoSend", Form::Flag, "Unless `false`, the reply is an output of the run."),
+    key("messages", PLACE, "Receives the reply as a table of one message."),
+    key("responseObject", PLACE, "Receives the JSON in the reply, or else its text."),
+    REPLY_TEXT.spelt("property"),
+    REPLY_TEXT,
+    key("response", PLACE, "Receives the reply as a message."),
+];
+pub(super) const SHORT_KEYS: &[Key] = &[
+    AGENT.required(),
+    key("prompt", TEXT, "A template for what the agent is sent."),
+    REPLY_TEXT.spelt("into"),
+];
+const AGENT: Key = key("agent", Form::Text, "The agent's name, or a formula for it.");
+const REPLY_TEXT: Key = key("result", PLACE, "Receives the text of the reply.");
 
 const DEFAULT_MAX_ITERATIONS: &str = "100";
 
@@ -46,7 +82,7 @@ impl Lowering<'_> {
 pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let name = match lowering.required(fields, &["agent", "agentName"], "the agent's name") {
         Some(node) if node.as_map().is_some() && fields.has("agent") => {
-            let agent = lowering.section(fields, "agent", &["name"]);
+            let agent = lowering.section(fields, "agent");
             lowering.required(&agent, &["name"], "the agent's name")
         }
         node => node,
@@ -54,11 +90,7 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let (name, callee) = lowering.named_callee(name, HookKind::Agent);
     let conversation = lowering.id(fields.get("conversationId"));
     let bare_input = fields.get("input").filter(|node| node.as_map().is_none() && !node.is_null());
-    let input = lowering.section(
-        fields,
-        if bare_input.is_some() { "" } else { "input" },
-        &["messages", "arguments", "externalLoop"],
-    );
+    let input = lowering.section(fields, if bare_input.is_some() { "" } else { "input" });
     let messages = bare_input.or(input.get("messages"));
     let has_input = Operand::Bool(messages.is_some() || input.has("arguments"));
     let (messages, arguments) =
@@ -74,11 +106,7 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let output = lowering.section(
-        fields,
-        "output",
-        &["autoSend", "messages", "responseObject", "property", "result", "response"],
-    );
+    let output = lowering.section(fields, "output");
     for (node, bare, operation, ty) in [
         (output.get("messages"), Bare::Local, "reply_messages", Ty::Dynamic),
         (output.get("response"), Bare::Local, "reply_message", Ty::Dynamic),
@@ -96,7 +124,7 @@ fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 
 /// The condition is tested again after the answer, so that an answer such as `EXIT` costs no call.
 fn external_loop(lowering: &mut Lowering<'_>, input: &Fields<'_>, call: usize) {
-    let fields = lowering.section(input, "externalLoop", &["when", "maxIterations"]);
+    let fields = lowering.section(input, "externalLoop");
     let when = lowering.required(&fields, &["when"], "the condition under which to keep talking");
     let when = lowering.condition(when, false);
     let most = fields.get("maxIterations").map_or_else(

@@ -1,11 +1,44 @@
 //! The actions that set variables.
 
+use super::forms::{PLACE, TEMPLATE, VARIABLE};
 use super::lowering::Lowering;
 use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key, words};
 use crate::model::{INPUTS, Op, Operand, Place};
 use crate::yaml::{Fields, Node};
+
+pub(super) const SET_KEYS: &[Key] = &[VARIABLE, PATH, VALUE.required()];
+pub(super) const SET_MULTIPLE_KEYS: &[Key] = &[key(
+    "assignments",
+    Form::List(&Form::Keys(&[VARIABLE, PATH, VALUE])),
+    "What to assign, in order.",
+)
+.required()];
+pub(super) const SET_TEXT_KEYS: &[Key] = &[
+    VARIABLE,
+    PATH,
+    key("value", TEMPLATE, "A text with formulas in braces."),
+    key("text", Form::Text, "In place of `value`: a text whose braces stay, or a formula."),
+];
+pub(super) const RESET_KEYS: &[Key] = &[VARIABLE, PATH];
+pub(super) const CLEAR_KEYS: &[Key] =
+    &[key("variables", Form::Choice(|| words(SETS)), "Which to blank. By default, `Local`.")];
+pub(super) const SHORT_KEYS: &[Key] =
+    &[key("name", PLACE, "The variable to set, in `Local`.").required(), VALUE.required()];
+
+pub(super) const PATH: Key = VARIABLE.spelt("path");
+const VALUE: Key = key("value", Form::Any, "A value, or a formula that starts with `=`.");
+
+/// Each set of variables, with its scope.
+const SETS: &[(&str, Option<&str>)] = &[
+    ("ConversationScopedVariables", Some("Local")),
+    ("AllGlobalVariables", Some("Global")),
+    // A run has nothing of these sorts that a file may clear.
+    ("ConversationHistory", None),
+    ("UserScopedVariables", None),
+];
 
 impl Lowering<'_> {
     /// The variable that an action sets.
@@ -47,12 +80,8 @@ pub(super) fn set_variable(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 pub(super) fn set_multiple(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let Some(list) =
-        lowering.required(fields, &["assignments"], "a list of `variable` and `value`")
-    else {
-        return;
-    };
-    for assignment in lowering.items(list, "assignment", &["variable", "path", "value"]) {
+    let what = "a list of `variable` and `value`";
+    for assignment in lowering.items(fields, "assignments", what, "assignment") {
         let (place, value) = (lowering.target(&assignment), lowering.data(assignment.get("value")));
         lowering.assign(place, value);
     }
@@ -77,15 +106,8 @@ pub(super) fn reset(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 pub(super) fn clear_all(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let sets = [
-        ("ConversationScopedVariables", Some("Local")),
-        ("AllGlobalVariables", Some("Global")),
-        // A run has nothing of these sorts that a file may clear.
-        ("ConversationHistory", None),
-        ("UserScopedVariables", None),
-    ];
     if let Some(scope) =
-        lowering.choice(fields.get("variables"), "set of variables", &sets).unwrap_or(Some("Local"))
+        lowering.choice(fields.get("variables"), "set of variables", SETS).unwrap_or(Some("Local"))
     {
         lowering.op(Op::Clear(scope));
     }

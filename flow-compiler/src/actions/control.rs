@@ -1,13 +1,54 @@
 //! Branches, loops and jumps.
 
+use super::caption::gist;
+use super::forms::{ACTIONS, PLACE};
 use super::lowering::{Goto, Loop, Lowering};
 use super::read::Bare;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formulas::Holes;
 use crate::fx::Ty;
-use crate::model::{BlockId, Exit, Op, Operand, Place};
+use crate::grammar::{Form, Key, key};
+use crate::model::{BlockId, Exit, Leads, Op, Operand, Place, Reason};
 use crate::source::Text;
 use crate::yaml::{Fields, Node};
+
+pub(super) const IF_KEYS: &[Key] = &[
+    CONDITION,
+    key("cond", Form::Keys(COMPARISON_KEYS), "In place of `condition`: a comparison."),
+    THEN.spelt("then"),
+    THEN,
+    key("else", ACTIONS, "What to do if the condition does not hold."),
+];
+const COMPARISON_KEYS: &[Key] = &[
+    SIDE,
+    key("op", Form::Choice(|| COMPARISONS.map(String::from).into()), "The comparison.").required(),
+    SIDE.spelt("right"),
+];
+pub(super) const GROUP_KEYS: &[Key] = &[
+    key("conditions", Form::List(&Form::Keys(CASE_KEYS)), "The first that holds is run.")
+        .required(),
+    key("elseActions", ACTIONS, "What to do if no condition holds."),
+];
+const CASE_KEYS: &[Key] =
+    &[CONDITION.required(), THEN, key("id", Form::Text, "A name for a goto to jump to.")];
+pub(super) const FOREACH_KEYS: &[Key] = &[
+    ITEMS,
+    key("value", PLACE, "The variable that holds each row, with its scope."),
+    key("index", PLACE, "The variable that holds the row's position, with its scope."),
+    ITEMS.spelt("source"),
+    key("itemName", PLACE, "The name in `Local` of each row. By default, `item`."),
+    key("indexName", PLACE, "The name in `Local` of the row's position."),
+    key("actions", ACTIONS, "What to do for each row.").required(),
+];
+pub(super) const GOTO_KEYS: &[Key] = &[TARGET, TARGET.spelt("target")];
+
+const CONDITION: Key = key("condition", Form::Flag, "A formula, whose `=` may be left out.");
+const THEN: Key = key("actions", ACTIONS, "What to do if the condition holds.");
+const SIDE: Key =
+    key("left", Form::Any, "A value, in which `${name}` reads a variable.").required();
+const ITEMS: Key = key("items", Form::Any, "A list, or a formula for a table.");
+const TARGET: Key = key("actionId", Form::Text, "The id of the action to go to.");
+const COMPARISONS: [&str; 7] = ["eq", "ne", "lt", "le", "gt", "ge", "contains"];
 
 pub(super) fn branch(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let condition = match lowering.required(fields, &["condition", "cond"], "what decides") {
@@ -17,25 +58,31 @@ pub(super) fn branch(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     };
     let [otherwise, after] = lowering.blocks();
     lowering.require(condition, otherwise);
+    lowering.way(Reason::If(condition_text(fields)));
     let actions = lowering.either(fields, &["then", "actions"]);
     if actions.is_none() && !fields.has("else") {
         lowering.required(fields, &["then"], "the actions to run");
     }
     lowering.list(actions);
     lowering.leave(Exit::To(after), otherwise);
+    lowering.way(Reason::Else);
     lowering.list(fields.get("else"));
     lowering.enter(after);
 }
 
+/// A `condition` or a `cond`, on one line.
+fn condition_text(fields: &Fields<'_>) -> String {
+    let sides =
+        fields.keys_under("cond").iter().filter_map(|key| fields.get("cond")?.get(key.name));
+    let parts = fields.get("condition").into_iter().chain(sides.map(|entry| &entry.node));
+    parts.filter_map(|part| gist(part, &[])).collect::<Vec<_>>().join(" ")
+}
+
 /// The `cond` of a short `if`.
 fn comparison(lowering: &mut Lowering<'_>, fields: &Fields<'_>) -> Operand {
-    let cond = lowering.section(fields, "cond", &["left", "op", "right"]);
+    let cond = lowering.section(fields, "cond");
     let op = lowering.required(&cond, &["op"], "the comparison");
-    let op = lowering.choice(
-        op,
-        "comparison",
-        &["eq", "ne", "lt", "le", "gt", "ge", "contains"].map(|op| (op, op)),
-    );
+    let op = lowering.choice(op, "comparison", &COMPARISONS.map(|op| (op, op)));
     let [left, right] = ["left", "right"].map(|side| {
         let node = lowering.required(&cond, &[side], "a side of the comparison");
         node.map_or(Operand::Unknown, |node| {
@@ -47,11 +94,8 @@ fn comparison(lowering: &mut Lowering<'_>, fields: &Fields<'_>) -> Operand {
 
 pub(super) fn condition_group(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let [after] = lowering.blocks();
-    let list = lowering.required(fields, &["conditions"], "a list of `condition` and `actions`");
-    for entry in list
-        .map(|list| lowering.items(list, "condition", &["condition", "actions", "id"]))
-        .unwrap_or_default()
-    {
+    let what = "a list of `condition` and `actions`";
+    for entry in lowering.items(fields, "conditions", what, "condition") {
         let node = lowering.reader.require(
             &entry,
             "condition",
@@ -60,6 +104,7 @@ pub(super) fn condition_group(lowering: &mut Lowering<'_>, fields: &Fields<'_>) 
         let condition = node.map_or(Operand::Unknown, |node| lowering.condition(Some(node), false));
         let [next] = lowering.blocks();
         lowering.require(condition, next);
+        lowering.way(Reason::If(condition_text(&entry)));
         if entry.is_doubtful {
             lowering.require(Operand::Unknown, lowering.end);
         }
@@ -67,6 +112,7 @@ pub(super) fn condition_group(lowering: &mut Lowering<'_>, fields: &Fields<'_>) 
         lowering.list(entry.get("actions"));
         lowering.leave(Exit::To(after), next);
     }
+    lowering.way(Reason::Else);
     lowering.list(fields.get("elseActions"));
     lowering.enter(after);
 }
@@ -98,6 +144,7 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let [next, exhausted, done] = lowering.blocks();
     lowering.enter(next);
     lowering.then(|yes| Exit::Advance { cursor, yes, no: exhausted });
+    lowering.way(Reason::Each);
     lowering.op(Op::Return(lowering.action));
     lowering.assign(item, Operand::Item(cursor));
     lowering.assign(index, Operand::Index(cursor));
@@ -106,6 +153,7 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     lowering.list(body);
     lowering.loops.pop();
     lowering.leave(Exit::To(next), exhausted);
+    lowering.way(Reason::Done);
     blank(lowering);
     lowering.enter(done);
     // After a break the cursor still shares the table, so the next edit of that would copy it.
@@ -159,6 +207,7 @@ fn leave_loop(
     target: fn(&Loop) -> BlockId,
 ) {
     if let Some(target) = lowering.loops.last().map(target) {
+        lowering.leads(Leads::Elsewhere);
         return lowering.jump(target);
     }
     let error = Diagnostic::new(
@@ -184,9 +233,11 @@ pub(super) fn goto(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         }
         None => lowering.has_lost_goto = true,
     }
+    lowering.leads(Leads::Elsewhere);
     lowering.then(|_| Exit::End);
 }
 
 pub(super) fn end(lowering: &mut Lowering<'_>, _: &Fields<'_>) {
+    lowering.leads(Leads::Out);
     lowering.jump(lowering.end);
 }

@@ -1,14 +1,56 @@
 //! Sending text, and the actions on conversations.
 
+use super::forms::{NAMED_VALUES, PLACE, TEMPLATE, TEXT};
 use super::lowering::Lowering;
 use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key, words};
 use crate::model::Operand;
 use crate::yaml::Fields;
 
-pub(super) const RETRIEVE_KEYS: &[&str] =
-    &["conversationId", "messages", "limit", "messageAfter", "messageBefore", "sortOrder"];
+pub(super) const ACTIVITY_KEYS: &[Key] = &[SENT];
+pub(super) const MESSAGE_KEYS: &[Key] = &[SENT.spelt("message")];
+pub(super) const SHORT_KEYS: &[Key] = &[Key { form: TEXT, ..SENT.spelt("text") }];
+pub(super) const CREATE_KEYS: &[Key] =
+    &[key("conversationId", PLACE, "Receives the id of the new conversation.").required()];
+pub(super) const ADD_KEYS: &[Key] = &[
+    CONVERSATION,
+    key("role", Form::Choice(|| words(ROLES)), "Who speaks. By default, the user."),
+    key("content", Form::List(&Form::Keys(CONTENT_KEYS)), "The parts of the message.").required(),
+    key("metadata", NAMED_VALUES, "Values to keep with the message, by name."),
+    MESSAGE,
+];
+const CONTENT_KEYS: &[Key] = &[
+    key("value", TEMPLATE, "The text, or the address of an image.").required(),
+    key("type", Form::Choice(|| CONTENT_TYPES.map(String::from).into()), "By default, `Text`."),
+    key("mediaType", Form::Text, "The media type of an image."),
+];
+pub(super) const COPY_KEYS: &[Key] =
+    &[CONVERSATION, key("messages", Form::Any, "The messages to append.").required()];
+pub(super) const RETRIEVE_ONE_KEYS: &[Key] = &[
+    CONVERSATION,
+    key("messageId", Form::Text, "The id of the message.").required(),
+    MESSAGE.required(),
+];
+pub(super) const RETRIEVE_KEYS: &[Key] = &[
+    CONVERSATION,
+    key("messages", PLACE, "Receives the messages.").required(),
+    key("limit", Form::Count, "The most messages to take."),
+    key("messageAfter", Form::Text, "The id of the message to start after."),
+    key("messageBefore", Form::Text, "The id of the message to stop before."),
+    key("sortOrder", Form::Choice(|| words(ORDERS)), "By default, `OldestFirst`."),
+];
+const SENT: Key =
+    key("activity", TEMPLATE, "The text to send, with formulas in braces.").required();
+const CONVERSATION: Key = key("conversationId", Form::Text, "The conversation's id.").required();
+const MESSAGE: Key = key("message", PLACE, "Receives the message.");
+
+const ROLES: &[(&str, &str)] =
+    &[("User", "user"), ("Agent", "assistant"), ("Assistant", "assistant")];
+const CONTENT_TYPES: [&str; 3] = ["Text", "ImageUrl", "ImageFile"];
+/// Each order, with whether the newest message comes first.
+const ORDERS: &[(&str, bool)] = &[("OldestFirst", false), ("NewestFirst", true)];
 
 pub(super) fn send_activity(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let activity = lowering.required(fields, &["activity"], "the text to send");
@@ -45,20 +87,14 @@ pub(super) fn create(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 
 pub(super) fn add(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let conversation = conversation(lowering, fields);
-    let role = lowering.choice(
-        fields.get("role"),
-        "role",
-        &[("User", "user"), ("Agent", "assistant"), ("Assistant", "assistant")],
-    );
-    let content = lowering.required(fields, &["content"], "a list of `type` and `value`");
-    let items = content
-        .map(|list| lowering.items(list, "item of content", &["value", "type", "mediaType"]))
-        .unwrap_or_default();
+    let role = lowering.choice(fields.get("role"), "role", ROLES);
+    let items =
+        lowering.items(fields, "content", "a list of `type` and `value`", "item of content");
     let item = |item: &Fields<'_>| {
         let kind = lowering.choice(
             item.get("type"),
             "type of content",
-            &["Text", "ImageUrl", "ImageFile"].map(|kind| (kind, kind)),
+            &CONTENT_TYPES.map(|kind| (kind, kind)),
         );
         let value = lowering.required(item, &["value"], "the text or the address");
         let value = Operand::result("as_text", [lowering.template(value)], Ty::Text);
@@ -98,11 +134,7 @@ pub(super) fn retrieve_many(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let conversation = conversation(lowering, fields);
     let limit = lowering.number(fields.get("limit"), 0);
     let [after, before] = ["messageAfter", "messageBefore"].map(|key| lowering.id(fields.get(key)));
-    let is_newest_first = lowering.choice(
-        fields.get("sortOrder"),
-        "order",
-        &[("OldestFirst", false), ("NewestFirst", true)],
-    );
+    let is_newest_first = lowering.choice(fields.get("sortOrder"), "order", ORDERS);
     let variable = lowering.required(fields, &["messages"], "the variable for the messages");
     let variable = lowering.place(variable, Bare::Refused);
     let arguments =

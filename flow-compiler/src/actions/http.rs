@@ -1,24 +1,34 @@
 //! `HttpRequestAction`.
 
+use super::forms::{CONNECTION, HEADERS, NAMED_VALUES, PLACE, RESULT_CONVERSATION};
 use super::lowering::Lowering;
 use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key, words};
 use crate::model::{CalleeKind, Exit, Operand};
 use crate::yaml::Fields;
 
-pub(super) const KEYS: &[&str] = &[
-    "url",
-    "method",
-    "headers",
-    "queryParameters",
-    "body",
-    "requestTimeoutInMilliseconds",
-    "connection",
-    "response",
-    "responseHeaders",
-    "conversationId",
+pub(super) const KEYS: &[Key] = &[
+    key("url", Form::Text, "The address, or a formula for it.").required(),
+    key("method", METHOD, "The method, or a formula for it. By default, `GET`."),
+    HEADERS,
+    key("queryParameters", NAMED_VALUES, "The parameters of the query, by name."),
+    key("body", Form::Keys(BODY_KEYS), "What to send."),
+    key("requestTimeoutInMilliseconds", Form::Count, "How long to wait for the response."),
+    CONNECTION,
+    key("response", PLACE, "Receives the body, parsed if it is JSON."),
+    key("responseHeaders", PLACE, "Receives the headers, with their names in lower case."),
+    RESULT_CONVERSATION,
 ];
+const METHOD: Form = Form::Either(&[Form::Choice(|| METHODS.map(String::from).into()), Form::Text]);
+const BODY_KEYS: &[Key] = &[
+    BODY_KIND,
+    BODY_KIND.spelt("$kind"),
+    key("content", Form::Any, "A value to send as JSON, or a raw text."),
+    key("contentType", Form::Text, "The media type."),
+];
+const BODY_KIND: Key = key("kind", Form::Choice(|| words(BODIES)), "The sort of body.");
 
 const METHODS: [&str; 9] =
     ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "TRACE", "QUERY"];
@@ -42,7 +52,7 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         ),
         node => lowering.id(node),
     };
-    let body = lowering.section(fields, "body", &["kind", "$kind", "content", "contentType"]);
+    let body = lowering.section(fields, "body");
     let kind = fields
         .get("body")
         .filter(|node| !node.is_null())

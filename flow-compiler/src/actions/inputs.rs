@@ -4,8 +4,19 @@ use super::lowering::Lowering;
 use crate::diagnostic::Code;
 use crate::formulas::Holes;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key, words};
 use crate::model::{INPUTS, Input, Operand};
 use crate::yaml::{Entry, Node};
+
+pub(super) const INPUT: Form = Form::Either(&[TYPE, Form::Keys(KEYS), Form::Nothing]);
+const TYPE: Form = Form::Choice(|| words(TYPES));
+const KEYS: &[Key] = &[
+    key("type", TYPE, "Its type. Without it, any."),
+    key("description", Form::Text, "Its doc comment."),
+    key("default", Form::Any, "The value if the input is absent or null."),
+    key("enum", Form::List(&Form::Any), "The values that will do."),
+    key("required", Form::Flag, "With `false`, an absent input is blank."),
+];
 
 /// Each spelling of a type, with its variant of `InputKind`.
 const TYPES: &[(&str, &str)] = &[
@@ -35,10 +46,9 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, node: &Node) {
 }
 
 fn input(lowering: &mut Lowering<'_>, Entry { key: name, node }: &Entry) {
-    let keys = &["type", "description", "default", "enum", "required"];
     let fields = lowering.reader.fields(
         node.as_map().unwrap_or_default(),
-        keys,
+        KEYS,
         format!("input `{name}`"),
         name.span,
     );

@@ -1,9 +1,12 @@
 //! The kinds of action, and what all actions have in common.
 
+use super::caption::caption;
+use super::forms::ACTIONS;
 use super::lowering::{Label, Lowering};
 use super::{agent, assign, control, conversation, http, parse_value, question, table, tool};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::model::{ActionPlace, Exit, Op, Operand};
+use crate::grammar::{self, Form, Key, key};
+use crate::model::{ActionPlace, Exit, Op, Operand, Reason};
 use crate::source::Text;
 use crate::suggest;
 use crate::yaml::{Fields, Node};
@@ -11,60 +14,88 @@ use crate::yaml::{Fields, Node};
 struct Kind {
     name: &'static str,
     /// Beside `COMMON_KEYS`.
-    keys: &'static [&'static str],
+    keys: &'static [Key],
     lower: fn(&mut Lowering<'_>, &Fields<'_>),
+    about: &'static str,
 }
 
-const COMMON_KEYS: &[&str] = &["kind", "id", "disabled", "onError"];
+const COMMON_KEYS: &[Key] = &[
+    key("kind", Form::Text, "What the action does.").required(),
+    key("id", Form::Text, "Its name in errors, and for a goto. Unique in the file."),
+    key("disabled", Form::Flag, "If it holds, the run ends here."),
+    key("onError", ACTIONS, "Actions to run in place of failing, with `Error.Message` set."),
+];
 
 const fn kind(
     name: &'static str,
-    keys: &'static [&'static str],
+    keys: &'static [Key],
     lower: fn(&mut Lowering<'_>, &Fields<'_>),
+    about: &'static str,
 ) -> Kind {
-    Kind { name, keys, lower }
+    Kind { name, keys, lower, about }
 }
+
+const SET: Kind = kind("SetVariable", assign::SET_KEYS, assign::set_variable, "Sets a variable.");
+const EDIT: Kind = kind("EditTable", table::KEYS, table::lower, "Edits a table in place.");
+const END: Kind = kind("EndWorkflow", &[], control::end, "Completes the run.");
 
 #[rustfmt::skip]
 const KINDS: &[Kind] = &[
-    kind("SetVariable", &["variable", "path", "value"], assign::set_variable),
-    kind("SetValue", &["path", "variable", "value"], assign::set_variable),
-    kind("SetMultipleVariables", &["assignments"], assign::set_multiple),
-    kind("SetTextVariable", &["variable", "path", "value", "text"], assign::set_text),
-    kind("ResetVariable", &["variable", "path"], assign::reset),
-    kind("ClearAllVariables", &["variables"], assign::clear_all),
-    kind("ParseValue", &["variable", "path", "value", "valueType"], parse_value::lower),
-    kind("EditTable", table::KEYS, table::lower),
-    kind("EditTableV2", table::KEYS, table::lower),
-    kind("SendActivity", &["activity"], conversation::send_activity),
-    kind("SendMessage", &["message"], conversation::send_message),
-    kind("If", &["condition", "cond", "then", "actions", "else"], control::branch),
-    kind("ConditionGroup", &["conditions", "elseActions"], control::condition_group),
-    kind("Foreach", &["items", "value", "index", "source", "itemName", "indexName", "actions"], control::foreach),
-    kind("BreakLoop", &[], control::break_loop),
-    kind("ContinueLoop", &[], control::continue_loop),
-    kind("GotoAction", &["actionId", "target"], control::goto),
-    kind("EndWorkflow", &[], control::end),
-    kind("EndDialog", &[], control::end),
-    kind("EndConversation", &[], control::end),
-    kind("CancelDialog", &[], control::end),
-    kind("CancelAllDialogs", &[], control::end),
-    kind("CancelWorkflow", &[], control::end),
-    kind("InvokeAzureAgent", &["agent", "agentName", "conversationId", "input", "output", "resultProperty"], agent::invoke),
-    kind("CreateConversation", &["conversationId"], conversation::create),
-    kind("AddConversationMessage", &["conversationId", "role", "content", "metadata", "message"], conversation::add),
-    kind("CopyConversationMessages", &["conversationId", "messages"], conversation::copy),
-    kind("RetrieveConversationMessage", &["conversationId", "messageId", "message"], conversation::retrieve_one),
-    kind("RetrieveConversationMessages", conversation::RETRIEVE_KEYS, conversation::retrieve_many),
-    kind("InvokeFunctionTool", &["functionName", "arguments", "requireApproval", "conversationId", "output"], tool::function),
-    kind("InvokeMcpTool", tool::MCP_KEYS, tool::mcp),
-    kind("HttpRequestAction", http::KEYS, http::lower),
-    kind("Question", question::QUESTION_KEYS, question::question),
-    kind("RequestExternalInput", question::EXTERNAL_INPUT_KEYS, question::external_input),
-    kind("set", &["name", "value"], assign::short_set),
-    kind("send", &["text"], conversation::short_send),
-    kind("agent", &["agent", "prompt", "into"], agent::short),
+    SET,
+    SET.spelt("SetValue"),
+    kind("SetMultipleVariables", assign::SET_MULTIPLE_KEYS, assign::set_multiple, "Sets several variables."),
+    kind("SetTextVariable", assign::SET_TEXT_KEYS, assign::set_text, "Sets a variable to a text."),
+    kind("ResetVariable", assign::RESET_KEYS, assign::reset, "Makes a variable blank."),
+    kind("ClearAllVariables", assign::CLEAR_KEYS, assign::clear_all, "Makes all the variables of a scope blank."),
+    kind("ParseValue", parse_value::KEYS, parse_value::lower, "Converts a value, such as JSON text, to a type."),
+    EDIT,
+    EDIT.spelt("EditTableV2"),
+    kind("SendActivity", conversation::ACTIVITY_KEYS, conversation::send_activity, "Outputs a text."),
+    kind("SendMessage", conversation::MESSAGE_KEYS, conversation::send_message, "Outputs a text."),
+    kind("If", control::IF_KEYS, control::branch, "Runs one of two branches."),
+    kind("ConditionGroup", control::GROUP_KEYS, control::condition_group, "Runs the first branch whose condition holds."),
+    kind("Foreach", control::FOREACH_KEYS, control::foreach, "Runs actions for each row of a table."),
+    kind("BreakLoop", &[], control::break_loop, "Leaves the innermost `Foreach`."),
+    kind("ContinueLoop", &[], control::continue_loop, "Goes on to the next row of the innermost `Foreach`."),
+    kind("GotoAction", control::GOTO_KEYS, control::goto, "Jumps to the action with an id."),
+    END,
+    END.spelt("EndDialog"),
+    END.spelt("EndConversation"),
+    END.spelt("CancelDialog"),
+    END.spelt("CancelAllDialogs"),
+    END.spelt("CancelWorkflow"),
+    kind("InvokeAzureAgent", agent::KEYS, agent::invoke, "Calls an agent."),
+    kind("CreateConversation", conversation::CREATE_KEYS, conversation::create, "Begins a conversation."),
+    kind("AddConversationMessage", conversation::ADD_KEYS, conversation::add, "Appends a message to a conversation."),
+    kind("CopyConversationMessages", conversation::COPY_KEYS, conversation::copy, "Appends messages to a conversation."),
+    kind("RetrieveConversationMessage", conversation::RETRIEVE_ONE_KEYS, conversation::retrieve_one, "Reads one message of a conversation."),
+    kind("RetrieveConversationMessages", conversation::RETRIEVE_KEYS, conversation::retrieve_many, "Reads the messages of a conversation."),
+    kind("InvokeFunctionTool", tool::FUNCTION_KEYS, tool::function, "Calls a function of the application."),
+    kind("InvokeMcpTool", tool::MCP_KEYS, tool::mcp, "Calls a tool of an MCP server."),
+    kind("HttpRequestAction", http::KEYS, http::lower, "Makes an HTTP request."),
+    kind("Question", question::QUESTION_KEYS, question::question, "Waits for the user's answer, and checks it."),
+    kind("RequestExternalInput", question::EXTERNAL_INPUT_KEYS, question::external_input, "Waits for the user's text."),
+    kind("set", assign::SHORT_KEYS, assign::short_set, "Sets a variable in `Local`."),
+    kind("send", conversation::SHORT_KEYS, conversation::short_send, "Outputs a text, in which `${name}` reads a variable."),
+    kind("agent", agent::SHORT_KEYS, agent::short, "Calls an agent, and outputs nothing."),
 ];
+
+impl Kind {
+    /// Another spelling of this kind.
+    const fn spelt(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    fn all_keys(&self) -> Vec<Key> {
+        [self.keys, COMMON_KEYS].concat()
+    }
+}
+
+pub(super) fn all() -> Vec<grammar::Kind> {
+    let public =
+        |kind: &Kind| grammar::Kind { name: kind.name, about: kind.about, keys: kind.all_keys() };
+    KINDS.iter().map(public).collect()
+}
 
 impl Lowering<'_> {
     /// A list of actions, which may be absent.
@@ -83,17 +114,28 @@ impl Lowering<'_> {
                 .unwrap_or_default();
         };
         let Some((word, kind)) = self.kind_of(node) else { return self.skip(node) };
-        let keys = [kind.keys, COMMON_KEYS].concat();
+        let keys = kind.all_keys();
         let fields = self.reader.fields(entries, &keys, format!("this `{}`", kind.name), word.span);
         let id = self.label(&fields);
         self.action = self.actions.places.len();
         let (name, line) = (id.unwrap_or(word.value), self.reader.report.sources.line(node.span));
-        self.actions.places.push(ActionPlace { name, line, span: word.span, block: self.current });
+        self.actions.places.push(ActionPlace {
+            name,
+            line,
+            span: word.span,
+            block: self.current,
+            caption: caption(kind.name, kind.keys, node, &fields),
+            ways: Vec::new(),
+        });
         self.op(Op::Enter(self.action));
 
         // A disabled action sends nothing onward, so the run ends there.
         let is_disabled = self.condition(fields.get("disabled"), false);
-        self.only_if(is_disabled, |lowering| lowering.jump(lowering.end));
+        self.only_if(is_disabled, |lowering| {
+            lowering.then(Exit::To);
+            lowering.way(Reason::Disabled);
+            lowering.jump(lowering.end);
+        });
         let Some(recovery) = fields.get("onError") else { return (kind.lower)(self, &fields) };
 
         self.variables.has_on_error = true;
@@ -103,6 +145,7 @@ impl Lowering<'_> {
         (kind.lower)(self, &fields);
         self.on_error = outer;
         self.leave(Exit::To(after), handler);
+        self.way(Reason::Error);
         self.list(Some(recovery));
         self.enter(after);
     }

@@ -5,7 +5,8 @@ use std::collections::{HashMap, HashSet};
 use crate::check::Hooks;
 use crate::formulas::{Parsed, Variables};
 use crate::model::{
-    Actions, Block, BlockId, Callee, CalleeKind, Exit, Op, Operand, Operation, Place,
+    Actions, Block, BlockId, Callee, CalleeKind, Exit, Leads, Op, Operand, Operation, Place,
+    Reason, Way,
 };
 use crate::source::{Span, Text};
 use crate::yaml::{Node, Reader, Value};
@@ -120,6 +121,16 @@ impl<'r> Lowering<'r> {
     /// Goes on if `condition` holds, and else to `otherwise`.
     pub(super) fn require(&mut self, condition: Operand, otherwise: BlockId) {
         self.then(|yes| Exit::Branch { condition, yes, no: otherwise });
+    }
+
+    /// Notes that the action leads to the block that has just been entered, and why.
+    pub(super) fn way(&mut self, reason: Reason) {
+        self.actions.places[self.action].ways.push(Way { reason, block: self.current });
+    }
+
+    /// Notes that the action does not run on into the next.
+    pub(super) fn leads(&mut self, leads: Leads) {
+        self.actions.places[self.action].caption.leads = leads;
     }
 
     /// Adds what `body` adds, to be run only if `condition` holds.

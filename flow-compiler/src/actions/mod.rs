@@ -5,9 +5,11 @@
 
 mod agent;
 mod assign;
+mod caption;
 mod control;
 mod conversation;
 mod flow;
+mod forms;
 mod http;
 mod inputs;
 mod kinds;
@@ -19,4 +21,5 @@ mod root;
 mod table;
 mod tool;
 
-pub(crate) use root::{embedded, file, is_action_file};
+pub(crate) use forms::{ACTIONS, TEXT};
+pub(crate) use root::{FILE, embedded, file, is_action_file};

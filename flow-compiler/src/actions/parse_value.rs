@@ -1,10 +1,32 @@
 //! `ParseValue`.
 
+use super::assign::PATH;
+use super::forms::VARIABLE;
 use super::lowering::Lowering;
 use crate::diagnostic::Code;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key, words};
 use crate::model::Operand;
 use crate::yaml::{Fields, Node};
+
+pub(super) const KEYS: &[Key] = &[
+    VARIABLE,
+    PATH,
+    key("value", Form::Any, "What to convert.").required(),
+    key("valueType", TYPE, "The type to convert it to."),
+];
+
+const TYPE: Form = Form::Named("valueType", value_type);
+const TYPE_KEYS: &[Key] = &[
+    KIND,
+    KIND.spelt("type"),
+    key("properties", Form::Map(&TYPE), "The fields to keep, each with its type."),
+];
+const KIND: Key = key("kind", TYPE, "The type.");
+
+fn value_type() -> Form {
+    const { Form::Either(&[Form::Choice(|| words(TYPES)), Form::Keys(TYPE_KEYS)]) }
+}
 
 /// Each spelling of a type, with the name that the runtime knows it by.
 const TYPES: &[(&str, &str)] = &[
@@ -54,12 +76,8 @@ fn schema(lowering: &mut Lowering<'_>, node: &Node) -> (&'static str, Operand) {
     let (name, properties) = match node.as_map() {
         None => (Some(node), None),
         Some(entries) => {
-            let fields = lowering.reader.fields(
-                entries,
-                &["kind", "type", "properties"],
-                "this type".to_owned(),
-                node.span,
-            );
+            let fields =
+                lowering.reader.fields(entries, TYPE_KEYS, "this type".to_owned(), node.span);
             let name = lowering.required(&fields, &["kind", "type"], "the type");
             if let Some(inner) = name.filter(|name| name.as_map().is_some()) {
                 lowering.refuse(&fields, &["properties"], "outside `type`");

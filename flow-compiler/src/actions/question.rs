@@ -1,45 +1,62 @@
 //! `Question` and `RequestExternalInput`.
 
+use super::forms::{PLACE, TEMPLATE};
 use super::lowering::Lowering;
 use super::parse_value::result_type;
 use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key, words};
 use crate::model::{BlockId, Exit, Operand, Place};
 use crate::source::Text;
 use crate::yaml::{Fields, Node};
 
-pub(super) const QUESTION_KEYS: &[&str] = &[
-    "question",
-    "text",
-    "prompt",
-    "variable",
-    "property",
-    "choices",
-    "allowFreeText",
-    "default",
-    "defaultValue",
-    "entity",
-    "alwaysPrompt",
-    "skipQuestionMode",
-    "repeatCount",
-    "invalidPrompt",
-    "unrecognizedPrompt",
-    "defaultValueResponse",
-    "autoSend",
+#[rustfmt::skip]
+pub(super) const QUESTION_KEYS: &[Key] = &[
+    PROMPT.spelt("question"),
+    PROMPT.spelt("text"),
+    PROMPT,
+    ANSWER,
+    ANSWER.spelt("property"),
+    key("choices", CHOICES, "Answers for the host to offer, or a formula for them."),
+    key("allowFreeText", Form::Flag, "With `false`, the answer must be one of the `choices`."),
+    DEFAULT,
+    DEFAULT.spelt("defaultValue"),
+    key("entity", Form::Either(&[ENTITY, Form::Keys(ENTITY_KEYS)]), "What the answer must be."),
+    key("alwaysPrompt", Form::Flag, "With `true`, the question is never skipped."),
+    key("skipQuestionMode", Form::Choice(|| words(SKIP_MODES)), "Whether to ask if the variable has a value."),
+    key("repeatCount", Form::Count, "How many answers may fail."),
+    key("invalidPrompt", TEMPLATE, "Sent after an answer fails."),
+    key("unrecognizedPrompt", TEMPLATE, "Sent in place of `invalidPrompt` if the answer is empty."),
+    key("defaultValueResponse", TEMPLATE, "Sent once the tries run out."),
+    key("autoSend", Form::Flag, "With `false`, the answer stays out of the conversation."),
+];
+const CHOICES: Form = Form::Either(&[Form::Text, Form::List(&CHOICE)]);
+const CHOICE: Form = Form::Either(&[Form::Text, Form::List(&Form::Any), Form::Keys(CHOICE_KEYS)]);
+const CHOICE_KEYS: &[Key] = &[
+    key("value", Form::Any, "What to store.").required(),
+    key("label", Form::Text, "What to show."),
+];
+const ENTITY: Form = Form::Named("entity", || Form::Choice(|| words(&entities())));
+const ENTITY_KEYS: &[Key] = &[key("kind", ENTITY, "The sort of answer.").required()];
+
+pub(super) const EXTERNAL_INPUT_KEYS: &[Key] = &[
+    PROMPT,
+    PROMPT.spelt("message"),
+    ANSWER,
+    ANSWER.spelt("property"),
+    HINT.spelt("default"),
+    HINT,
+    HINT.spelt("timeout"),
+    HINT.spelt("requiredFields"),
+    HINT.spelt("metadata"),
 ];
 
-pub(super) const EXTERNAL_INPUT_KEYS: &[&str] = &[
-    "prompt",
-    "message",
-    "variable",
-    "property",
-    "default",
-    "requestType",
-    "timeout",
-    "requiredFields",
-    "metadata",
-];
+const PROMPT: Key = key("prompt", TEMPLATE, "What to ask, with formulas in braces.");
+const ANSWER: Key = key("variable", PLACE, "Receives the answer.");
+const DEFAULT: Key =
+    key("default", Form::Any, "A hint for the host, and what is stored once the tries run out.");
+const HINT: Key = key("requestType", Form::Any, "A hint for the host.");
 
 const RETRY_KEYS: &[&str] =
     &["repeatCount", "invalidPrompt", "unrecognizedPrompt", "defaultValueResponse"];
@@ -81,6 +98,16 @@ const ENTITIES: &[(&[&str], Entity)] = &[
     (&["Email"], Entity::Text("as_email")),
     (&["URL"], Entity::Text("as_url")),
 ];
+
+/// Each spelling of an entity: the long ones, then the short.
+fn entities() -> Vec<(String, Entity)> {
+    let spelt = |suffix| {
+        ENTITIES.iter().flat_map(move |&(names, entity)| {
+            names.iter().map(move |name| (format!("{name}{suffix}"), entity))
+        })
+    };
+    spelt("PrebuiltEntity").chain(spelt("")).collect()
+}
 
 fn answer() -> Operand {
     Operand::result("kept", [], Ty::Text)
@@ -240,17 +267,13 @@ fn retry(lowering: &mut Lowering<'_>, fields: &Fields<'_>, again: BlockId) {
 /// The answer as the entity stores it, or blank if the entity rejects it.
 fn entity(lowering: &mut Lowering<'_>, question: &Fields<'_>, node: &Node) -> Operand {
     let kind = if node.as_map().is_some() {
-        let fields = lowering.section(question, "entity", &["kind"]);
+        let fields = lowering.section(question, "entity");
         lowering.required(&fields, &["kind"], "the sort of answer")
     } else {
         Some(node)
     };
-    let short =
-        ENTITIES.iter().flat_map(|&(names, entity)| names.iter().map(move |&name| (name, entity)));
-    let long: Vec<_> =
-        short.clone().map(|(name, entity)| (format!("{name}PrebuiltEntity"), entity)).collect();
-    let spellings: Vec<_> =
-        long.iter().map(|(name, entity)| (name.as_str(), *entity)).chain(short).collect();
+    let entities = entities();
+    let spellings: Vec<_> = entities.iter().map(|(name, entity)| (&**name, *entity)).collect();
     match lowering.choice(kind, "entity", &spellings) {
         Some(Entity::Text(operation)) => Operand::result(operation, [answer()], Ty::Text),
         Some(Entity::Boolean) => Operand::result("as_boolean", [answer()], Ty::Boolean),
@@ -269,12 +292,8 @@ fn choices(lowering: &mut Lowering<'_>, node: Option<&Node>) -> Operand {
     };
     let choice = |lowering: &mut Lowering<'_>, node: &Node| {
         let Some(entries) = node.as_map() else { return lowering.data(Some(node)) };
-        let fields = lowering.reader.fields(
-            entries,
-            &["value", "label"],
-            "this choice".to_owned(),
-            node.span,
-        );
+        let fields =
+            lowering.reader.fields(entries, CHOICE_KEYS, "this choice".to_owned(), node.span);
         let value = lowering.required(&fields, &["value"], "what to store");
         Operand::record([
             ("value", lowering.data(value)),

@@ -1,5 +1,6 @@
 //! The kinds of value that the fields of an action take.
 
+use super::forms::{MESSAGE_KINDS, PLACE_KEYS, TEMPLATE_KEYS};
 use super::lowering::Lowering;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::formulas::{Holes, braced_text, starts_with_scope};
@@ -31,15 +32,10 @@ impl Lowering<'_> {
     }
 
     /// The fields of the mapping under `key`, which may be absent.
-    pub(super) fn section<'n>(
-        &mut self,
-        parent: &Fields<'n>,
-        key: &str,
-        keys: &[&'static str],
-    ) -> Fields<'n> {
-        let entry = parent.entry(key);
+    pub(super) fn section<'n>(&mut self, parent: &Fields<'n>, key: &str) -> Fields<'n> {
+        let (entry, keys) = (parent.entry(key), parent.keys_under(key));
         let entries = entry.and_then(|entry| {
-            self.reader.map(&entry.node, &format!("{key}: {{{}: ...}}", keys[0]))
+            self.reader.map(&entry.node, &format!("{key}: {{{}: ...}}", keys[0].name))
         });
         let mut fields = self.reader.fields(
             entries.unwrap_or_default(),
@@ -51,14 +47,17 @@ impl Lowering<'_> {
         fields
     }
 
-    /// The fields of each mapping in a list.
+    /// The fields of each mapping in the list under `key`, which must be there and give `what`.
     pub(super) fn items<'n>(
         &mut self,
-        list: &'n Node,
+        parent: &Fields<'n>,
+        key: &str,
+        what: &str,
         noun: &str,
-        keys: &[&'static str],
     ) -> Vec<Fields<'n>> {
-        let example = format!("- {}: ...", keys[0]);
+        let Some(list) = self.required(parent, &[key], what) else { return Vec::new() };
+        let keys = parent.keys_under(key);
+        let example = format!("- {}: ...", keys[0].name);
         let item = |lowering: &mut Self, node: &'n Node| {
             let entries =
                 node.as_map().or_else(|| lowering.reader.expected("a mapping", node, &example))?;
@@ -213,8 +212,8 @@ impl Lowering<'_> {
             return self.text(node, Holes::Braces);
         };
         let fields =
-            self.reader.fields(entries, &["text", "kind"], "this message".to_owned(), node.span);
-        self.choice(fields.get("kind"), "kind of message", &[("Message", ())]);
+            self.reader.fields(entries, TEMPLATE_KEYS, "this message".to_owned(), node.span);
+        self.choice(fields.get("kind"), "kind of message", MESSAGE_KINDS);
         match self.required(&fields, &["text"], "what it says") {
             Some(lines) if let Some(lines) = lines.as_list() => Operand::Template(
                 lines.iter().map(|line| self.text(Some(line), Holes::Braces)).collect(),
@@ -291,7 +290,7 @@ impl Lowering<'_> {
             node.as_map().filter(|_| braced_text(self.reader.report, node).is_none())
         {
             let fields =
-                self.reader.fields(entries, &["path"], "this variable".to_owned(), node.span);
+                self.reader.fields(entries, PLACE_KEYS, "this variable".to_owned(), node.span);
             node = self.required(&fields, &["path"], "the variable")?;
         }
         let path = self.reader.word(node, "a variable", "Local.name")?;

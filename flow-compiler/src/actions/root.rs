@@ -1,31 +1,44 @@
 //! The top level of an action file, and the `actions` of a graph's executor.
 
+use super::forms::{ACTIONS, REMARK_KEYS};
 use super::lowering::Lowering;
 use super::{flow, inputs};
 use crate::check::check_rust_names;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::formulas::{Natives, Scopes};
+use crate::grammar::{Form, Key, key, words};
 use crate::model::{
-    ActionPlace, Embedding, Exit, Formulas, Graph, Input, Op, Operand, Primitive, Type, Types,
+    ActionPlace, Caption, Embedding, Exit, Formulas, Graph, Input, Op, Operand, Primitive, Type,
+    Types,
 };
 use crate::source::{Span, Text};
-use crate::spec::{DEFAULT_MAX_STEPS, Spec, limit, optional_text, read_allow};
+use crate::spec::{ALLOW, DEFAULT_MAX_STEPS, Spec, limit, optional_text, read_allow};
 use crate::suggest;
 use crate::yaml::{Fields, Node, Reader};
 
-const KEYS: &[&str] = &[
-    "name",
-    "description",
-    "inputs",
-    "actions",
-    "kind",
-    "trigger",
-    "maxSteps",
-    "maxTurns",
-    "allow",
+pub(crate) const FILE: Form =
+    Form::Named("actionFile", || Form::Remarked(REMARK_KEYS, &Form::Keys(KEYS)));
+
+#[rustfmt::skip]
+const KEYS: &[Key] = &[
+    key("name", Form::Text, "The workflow's name in errors and traces."),
+    key("description", Form::Text, "The doc comment of the generated module."),
+    key("inputs", Form::Map(&inputs::INPUT), "The inputs that a run takes, by name."),
+    STEPS,
+    key("kind", Form::Choice(|| words(FILE_KINDS)), "Marks the file as a workflow."),
+    key("trigger", Form::Keys(TRIGGER_KEYS), "In place of `actions`: the actions, with an id."),
+    key("maxSteps", Form::Count, "The most jumps back that a run may take."),
+    key("maxTurns", Form::Count, "The most actions that a run may take."),
+    ALLOW,
 ];
-/// These are for people and tools, and may stand in any mapping.
-const REMARK_KEYS: &[&str] = &["displayName", "description", "metadata"];
+const TRIGGER_KEYS: &[Key] = &[
+    STEPS.required(),
+    key("kind", Form::Choice(|| words(TRIGGER_KINDS)), "What starts a run."),
+    key("id", Form::Text, "The workflow's name, unless it has a `name`.").required(),
+];
+const STEPS: Key = key("actions", ACTIONS, "The actions, in the order in which they run.");
+const FILE_KINDS: &[(&str, ())] = &[("Workflow", ())];
+const TRIGGER_KINDS: &[(&str, ())] = &[("OnConversationStart", ())];
 
 pub(crate) fn is_action_file(root: &Node) -> bool {
     let has_key_like = |keys: &[&str]| {
@@ -67,7 +80,7 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
             .add(error.help("remove the section, and bind each agent in Rust with `HasAgent`"));
     }
     let fields = lowering.reader.fields(entries, KEYS, "the workflow".to_owned(), span);
-    lowering.choice(fields.get("kind"), "kind of file", &[("Workflow", ())]);
+    lowering.choice(fields.get("kind"), "kind of file", FILE_KINDS);
     let (trigger_id, list) = trigger(&mut lowering, &fields);
     let source = lowering.reader.report.sources.get(span);
     let file_stem = source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -101,8 +114,8 @@ fn trigger<'n>(
         return (None, lowering.required(root, &["actions"], "the list of actions"));
     }
     lowering.refuse(root, &["actions"], "beside `trigger`");
-    let trigger = lowering.section(root, "trigger", &["actions", "kind", "id"]);
-    lowering.choice(trigger.get("kind"), "kind of trigger", &[("OnConversationStart", ())]);
+    let trigger = lowering.section(root, "trigger");
+    lowering.choice(trigger.get("kind"), "kind of trigger", TRIGGER_KINDS);
     let id = lowering
         .required(&trigger, &["id"], "the workflow's name")
         .and_then(|node| lowering.reader.word(node, "an id", "id: my_workflow"));
@@ -142,7 +155,14 @@ pub(crate) fn embedded(
 impl Lowering<'_> {
     fn begin(&mut self, name: &str, span: Span) {
         let line = self.reader.report.sources.line(span);
-        self.actions.places.push(ActionPlace { name: name.to_owned(), line, span, block: 0 });
+        self.actions.places.push(ActionPlace {
+            name: name.to_owned(),
+            line,
+            span,
+            block: 0,
+            caption: Caption::default(),
+            ways: Vec::new(),
+        });
         self.run("begin", []);
     }
 

@@ -1,24 +1,31 @@
 //! `EditTable` and `EditTableV2`.
 
+use super::forms::PLACE;
 use super::lowering::Lowering;
 use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key, words};
 use crate::model::{Op, Operand, Operation, Place};
 use crate::yaml::Fields;
 
-pub(super) const KEYS: &[&str] = &[
-    "table",
-    "variable",
-    "itemsVariable",
-    "operation",
-    "changeType",
-    "value",
-    "item",
-    "index",
-    "key",
-    "resultVariable",
+pub(super) const KEYS: &[Key] = &[
+    TABLE,
+    TABLE.spelt("variable"),
+    TABLE.spelt("itemsVariable"),
+    key("operation", Form::Choice(|| words(OPERATIONS)), "The edit. By default, `add`."),
+    key("changeType", Form::Either(&[CHANGE, Form::Keys(CHANGE_KEYS)]), "In place of `operation`."),
+    ROW,
+    ROW.spelt("item"),
+    key("index", Form::Count, "The row's position, from 0."),
+    key("key", Form::Text, "The column that says which row is meant."),
+    RESULT,
 ];
+const CHANGE_KEYS: &[Key] = &[key("kind", CHANGE, "The change.").required(), ROW, RESULT];
+const CHANGE: Form = Form::Choice(|| words(CHANGES));
+const TABLE: Key = key("table", PLACE, "The variable that holds the table.");
+const ROW: Key = key("value", Form::Any, "The row.");
+const RESULT: Key = key("resultVariable", PLACE, "Receives the row that was added or taken.");
 
 /// The spellings of a `changeType`, its operation, and whether that takes a value.
 const CHANGES: &[(&str, (&str, bool))] = &[
@@ -71,8 +78,7 @@ fn edit(
 
 fn change(lowering: &mut Lowering<'_>, fields: &Fields<'_>, table: Option<Place>) {
     let is_nested = fields.get("changeType").is_some_and(|node| node.as_map().is_some());
-    let nested = is_nested
-        .then(|| lowering.section(fields, "changeType", &["kind", "value", "resultVariable"]));
+    let nested = is_nested.then(|| lowering.section(fields, "changeType"));
     lowering.refuse(fields, &["operation", "item", "index", "key"], "with `changeType`");
     let kind = match &nested {
         Some(nested) => {

@@ -1,21 +1,40 @@
 //! `InvokeFunctionTool` and `InvokeMcpTool`.
 
+use super::forms::{ARGUMENTS, CONNECTION, HEADERS, PLACE, RESULT_CONVERSATION};
 use super::lowering::Lowering;
 use super::read::Bare;
 use crate::fx::Ty;
+use crate::grammar::{Form, Key, key};
 use crate::model::{CalleeKind, Exit, HookKind, Operand};
 use crate::yaml::Fields;
 
-pub(super) const MCP_KEYS: &[&str] = &[
-    "serverUrl",
-    "toolName",
-    "serverLabel",
-    "arguments",
-    "headers",
-    "connection",
-    "requireApproval",
-    "conversationId",
-    "output",
+pub(super) const FUNCTION_KEYS: &[Key] = &[
+    key("functionName", Form::Text, "The name of the function, or a formula for it.").required(),
+    ARGUMENTS,
+    APPROVAL,
+    RESULT_CONVERSATION,
+    OUTPUT,
+];
+
+pub(super) const MCP_KEYS: &[Key] = &[
+    key("toolName", Form::Text, "The name of the tool. `tools/list` lists them.").required(),
+    key("serverUrl", Form::Text, "The server's address.").required(),
+    key("serverLabel", Form::Text, "A name for the server."),
+    ARGUMENTS,
+    HEADERS,
+    CONNECTION,
+    APPROVAL,
+    RESULT_CONVERSATION,
+    OUTPUT,
+];
+
+const APPROVAL: Key =
+    key("requireApproval", Form::Flag, "If it holds, the run waits for the host to approve.");
+const OUTPUT: Key = key("output", Form::Keys(OUTPUT_KEYS), "What becomes of the result.");
+const OUTPUT_KEYS: &[Key] = &[
+    key("result", PLACE, "Receives the result."),
+    key("messages", PLACE, "Receives a table of one message with its text."),
+    key("autoSend", Form::Flag, "Unless `false`, the result is an output of the run."),
 ];
 
 /// The operations in which the two sorts of tool differ.
@@ -63,7 +82,7 @@ fn call(
     headers: Operand,
     results: &Results,
 ) {
-    let output = lowering.section(fields, "output", &["result", "messages", "autoSend"]);
+    let output = lowering.section(fields, "output");
     let [result, messages] =
         ["result", "messages"].map(|key| lowering.place(output.get(key), Bare::Local));
     let store = |lowering: &mut Lowering<'_>, value: &'static str, text: &'static str| {
@@ -103,7 +122,7 @@ fn call(
 impl Lowering<'_> {
     /// `connection.name`.
     pub(super) fn connection(&mut self, fields: &Fields<'_>) -> Operand {
-        let connection = self.section(fields, "connection", &["name"]);
+        let connection = self.section(fields, "connection");
         self.id(connection.get("name"))
     }
 

@@ -277,7 +277,8 @@ impl EdgeChecker<'_, '_, '_> {
             let lost = if edge.from.len() > 1 { &Type::Unknown } else { given };
             self.executors.doubts.lost_messages.push(lost.clone());
         }
-        edge.branches.push(Branch { guard, to });
+        let guard_text = spec.guard.as_ref().map(|text| text.value.clone());
+        edge.branches.push(Branch { guard, guard_text, to });
     }
 
     fn mismatch(
@@ -319,7 +320,11 @@ impl EdgeChecker<'_, '_, '_> {
     fn barrier(&mut self, edge: &mut Edge, spec: &EdgeSpec, has_all_sources: bool) {
         edge.kind = EdgeKind::Barrier;
         let target = self.executors.target(self.report, &spec.branches[0].to[0], &Type::Unknown);
-        edge.branches.push(Branch { guard: Guard::Otherwise, to: target.into_iter().collect() });
+        edge.branches.push(Branch {
+            guard: Guard::Otherwise,
+            guard_text: None,
+            to: target.into_iter().collect(),
+        });
         let Some(target) = target.filter(|_| has_all_sources) else {
             edge.is_doubtful = true;
             return;

@@ -81,6 +81,7 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
         None => graph::module(&top.wiring()),
     };
     let exports = exports.into_iter().filter(|export| !top.has_item(&export.to_string()));
+    let mermaid = layout.program.picture_of(graph).mermaid();
     let lints = (id + 1 == layout.program.graphs.len()).then(authors_choices);
     quote! {
         #docs
@@ -90,6 +91,9 @@ fn module(layout: &Layout<'_>, id: GraphId, visibility: &TokenStream, name: &Ide
 
             /// This workflow with the handlers of application `A`.
             #vis type Workflow<A> = #runtime::Workflow<graph::Graph, A>;
+
+            /// This workflow as a Mermaid flowchart.
+            #vis const MERMAID: &str = #mermaid;
 
             #items
             #keys

@@ -62,6 +62,46 @@ pub(crate) struct ActionPlace {
     pub(crate) span: Span,
     /// The block that it starts in.
     pub(crate) block: BlockId,
+    pub(crate) caption: Caption,
+    /// Where it chooses what comes next.
+    pub(crate) ways: Vec<Way>,
+}
+
+/// What a picture says of an action.
+#[derive(Default)]
+pub(crate) struct Caption {
+    pub(crate) kind: &'static str,
+    /// Its `displayName` or its `id`.
+    pub(crate) title: Option<String>,
+    /// What it works on, such as its variable, its agent or its text.
+    pub(crate) subject: Option<String>,
+    pub(crate) leads: Leads,
+}
+
+/// Where a run goes from an action.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Leads {
+    #[default]
+    On,
+    Elsewhere,
+    Out,
+}
+
+/// A block that an action leads to for some reason.
+pub(crate) struct Way {
+    pub(crate) reason: Reason,
+    pub(crate) block: BlockId,
+}
+
+pub(crate) enum Reason {
+    /// With the condition as the file spells it.
+    If(String),
+    Else,
+    /// A loop has another row, or has none.
+    Each,
+    Done,
+    Disabled,
+    Error,
 }
 
 pub(crate) struct Block {

@@ -8,8 +8,8 @@ mod operand;
 mod types;
 
 pub(crate) use actions::{
-    ActionPlace, Actions, Block, BlockId, Callee, CalleeKind, Embedding, Exit, INPUTS, Input,
-    OUTPUTS, Op, Place, Variable,
+    ActionPlace, Actions, Block, BlockId, Callee, CalleeKind, Caption, Embedding, Exit, INPUTS,
+    Input, Leads, OUTPUTS, Op, Place, Reason, Variable, Way,
 };
 pub(crate) use operand::{Formulas, Native, Operand, Operation, is_scalar};
 pub(crate) use types::{Container, Member, Primitive, Shape, Traits, Type, TypeDef, TypeId, Types};
@@ -148,6 +148,8 @@ pub(crate) enum EdgeKind {
 
 pub(crate) struct Branch {
     pub(crate) guard: Guard,
+    /// Its `when` or its variant, as the file spells that.
+    pub(crate) guard_text: Option<String>,
     pub(crate) to: Vec<ExecutorId>,
 }
 

@@ -1,13 +1,28 @@
 //! An item of `edges`.
 
-use super::root::optional_text;
+use super::root::{NAMES, optional_text};
 use super::{BranchSpec, EdgeKindSpec, EdgeSpec};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::grammar::{Form, Key, key};
 use crate::source::Text;
 use crate::yaml::{Fields, Node, Reader};
 
-const KEYS: &[&str] =
-    &["from", "to", "when", "select", "switch", "default", "match", "chain", "label"];
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    key("from", NAMES, "The sender. A list makes a barrier, which waits for a message from each."),
+    TO,
+    WHEN,
+    key("select", Form::Text, "The name of a Rust selector, which picks any subset of the targets."),
+    key("switch", Form::List(&Form::Keys(CASE_KEYS)), "Cases, of which a message takes the first that holds."),
+    key("default", NAMES, "Where a message goes if no case holds. `[]` drops it."),
+    key("match", Form::Map(&NAMES), "The target for each variant of the message, which gets its payload."),
+    key("chain", Form::List(&Form::Text), "Executors to join by direct edges, in a row."),
+    key("label", Form::Text, "A few words for pictures and doc comments."),
+];
+const CASE_KEYS: &[Key] = &[WHEN.required(), TO.required()];
+const TO: Key = key("to", NAMES, "The target. In a list, each gets a copy.");
+const WHEN: Key =
+    key("when", Form::Text, "A formula that starts with `=`, or the name of a Rust predicate.");
 
 pub(super) fn decode(reader: &mut Reader<'_>, node: &Node) -> Vec<EdgeSpec> {
     let unread_before = reader.unread_words.len();
@@ -160,7 +175,7 @@ fn switch_case(reader: &mut Reader<'_>, case: &Node) -> Option<BranchSpec> {
         let error = Diagnostic::new(Code::UnknownKey, default.key.span, "`default` is not a case");
         return reader.reject(case, error.help("put it beside `switch`, at the same indentation"));
     }
-    let fields = reader.fields(entries, &["when", "to"], "this case".to_owned(), case.span);
+    let fields = reader.fields(entries, CASE_KEYS, "this case".to_owned(), case.span);
     let when = reader.require(
         &fields,
         "when",

@@ -1,27 +1,30 @@
 //! An entry of `executors`.
 
-use super::root::optional_text;
+use super::root::{NAMES, optional_text};
 use super::types::type_text;
 use super::{BodySpec, ComputedBody, ComputedSpec, ExecutorSpec, HandlerSpec};
+use crate::actions::{ACTIONS, TEXT};
 use crate::formulas::braced_text;
+use crate::grammar::{Form, Key, key};
 use crate::source::Text;
 use crate::yaml::{Entry, Fields, Node, Reader};
 
-const KEYS: &[&str] = &[
-    "input",
-    "output",
-    "sends",
-    "state",
-    "reads",
-    "writes",
-    "value",
-    "actions",
-    "agent",
-    "prompt",
-    "request",
-    "response",
-    "workflow",
-    "description",
+#[rustfmt::skip]
+pub(super) const KEYS: &[Key] = &[
+    key("input", Form::Text, "The type of the message that it takes."),
+    key("output", Form::Text, "The type of the one message that it returns."),
+    key("sends", Form::Text, "In place of `output`: the type of the messages that its handler sends, any number of them."),
+    key("state", Form::Text, "The type of its private state, of which each run has one."),
+    key("reads", NAMES, "The keys of the shared state that it may read."),
+    key("writes", NAMES, "The keys of the shared state that it may write."),
+    key("value", Form::Any, "Its result: a formula, or YAML in the shape of `output` with formulas in it."),
+    key("actions", ACTIONS, "Actions to run for each message, ahead of `value`."),
+    key("agent", Form::Text, "The name of the agent whose reply is its result."),
+    key("prompt", TEXT, "A template for what the agent is sent. By default, the message."),
+    key("request", Form::Text, "Makes it a request port: the type of what the host is asked."),
+    key("response", Form::Text, "The type of the host's answer."),
+    key("workflow", Form::Text, "The path of a file to run as a sub-workflow, relative to this one."),
+    key("description", Form::Text, "Its doc comment."),
 ];
 
 pub(super) fn decode(reader: &mut Reader<'_>, entry: &Entry) -> ExecutorSpec {

@@ -9,7 +9,7 @@ mod types;
 
 use std::collections::HashSet;
 
-pub(crate) use root::{DEFAULT_MAX_STEPS, decode, limit, optional_text, read_allow};
+pub(crate) use root::{ALLOW, DEFAULT_MAX_STEPS, FILE, decode, limit, optional_text, read_allow};
 
 use crate::diagnostic::Code;
 use crate::source::{Span, Text};

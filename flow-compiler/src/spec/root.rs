@@ -2,23 +2,36 @@
 
 use super::{Spec, edge, executor, types};
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::grammar::{Form, Key, key};
 use crate::source::Text;
 use crate::suggest;
 use crate::yaml::{Entry, Fields, Node, Reader};
 
-const KEYS: &[&str] = &[
-    "name",
-    "description",
-    "types",
-    "state",
-    "start",
-    "executors",
-    "edges",
-    "outputs",
-    "maxSteps",
-    "schedule",
-    "allow",
+pub(crate) const FILE: Form = Form::Named("graphFile", || Form::Keys(KEYS));
+
+/// One name, or a list of them.
+pub(super) const NAMES: Form = Form::Either(&[Form::Text, Form::List(&Form::Text)]);
+
+#[rustfmt::skip]
+const KEYS: &[Key] = &[
+    key("name", Form::Text, "The workflow's name in traces and doc comments."),
+    key("description", Form::Text, "The doc comment of the generated module."),
+    key("types", Form::Map(&types::DECLARATION), "Structs, enums and aliases, by name."),
+    key("state", Form::Map(&types::STATE_KEY), "The keys of the state that a run's executors share."),
+    key("start", Form::Text, "The executor that gets the run's input.").required(),
+    key("executors", Form::Map(&Form::Keys(executor::KEYS)), "The steps, by name. Results commit in this order.").required(),
+    key("edges", Form::List(&Form::Keys(edge::KEYS)), "The ways that messages take between executors."),
+    key("outputs", NAMES, "The executors whose messages are the run's outputs."),
+    key("maxSteps", Form::Count, "The most supersteps that a run may take."),
+    key("schedule", Form::Choice(|| vec!["lockstep".to_owned()]), "When a branch may go on."),
+    ALLOW,
 ];
+
+pub(crate) const ALLOW: Key =
+    key("allow", Form::Either(&[CHECK, Form::List(&CHECK)]), "Checks to turn off for this file.");
+const CHECK: Form = Form::Choice(|| CHECKS.map(|check| check.to_string()).into());
+const CHECKS: [Code; 3] = [Code::UnknownKey, Code::UnsetVariable, Code::UnreachableAction];
+
 pub(crate) const DEFAULT_MAX_STEPS: u64 = 10_000;
 
 pub(crate) fn decode(report: &mut Report, root: &Node) -> Option<Spec> {
@@ -95,7 +108,6 @@ fn section<T>(
 
 /// The checks that the root key `allow` turns off.
 pub(crate) fn read_allow(reader: &mut Reader<'_>, root: &Node) -> Vec<Code> {
-    const CHECKS: [Code; 3] = [Code::UnknownKey, Code::UnsetVariable, Code::UnreachableAction];
     let names = root.get("allow").and_then(|allow| reader.names(&allow.node)).unwrap_or_default();
     let check = |name: &Text| {
         let check = CHECKS.into_iter().find(|check| check.to_string() == name.value);

@@ -3,9 +3,26 @@
 use super::root::optional_text;
 use super::{KeySpec, ShapeSpec, TypeSpec};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::grammar::{Form, Key, key};
 use crate::source::Text;
 use crate::suggest;
 use crate::yaml::{Entry, Node, Reader, Value};
+
+/// An alias, the names of an enum, an enum with payloads, or a struct.
+pub(super) const DECLARATION: Form = Form::Either(&[Form::Text, VARIANTS, Form::Keys(ENUM_KEYS)]);
+/// With a mapping, this is also the form of a struct.
+const VARIANTS: Form = Form::Either(&[Form::List(&Form::Text), Form::Map(&Form::Text)]);
+const ENUM_KEYS: &[Key] =
+    &[key("oneOf", VARIANTS, "Makes an enum: each variant's name, with the type of its payload.")];
+
+pub(super) const STATE_KEY: Form = Form::Either(&[Form::Text, Form::Keys(STATE_KEYS)]);
+#[rustfmt::skip]
+const STATE_KEYS: &[Key] = &[
+    key("type", Form::Text, "The type of its value.").required(),
+    key("initial", Form::Any, "The value that each run starts with. Without it, the type's default."),
+    key("merge", Form::Text, "How a write is folded in: `sum`, `append`, `min`, `max`, `last`, or the name of a merge in Rust."),
+    key("description", Form::Text, "Its doc comment."),
+];
 
 pub(super) fn type_text(reader: &mut Reader<'_>, node: &Node) -> Option<Text> {
     let text = match node.as_list() {
@@ -23,7 +40,7 @@ pub(super) fn declaration(reader: &mut Reader<'_>, entry: &Entry) -> TypeSpec {
         Value::List(_) => variants(reader, &entry.node),
         Value::Map(entries) => match entries.iter().find(|entry| is_one_of(entry)) {
             Some(one_of) => {
-                reader.fields(entries, &["oneOf"], format!("enum `{}`", entry.key), entry.key.span);
+                reader.fields(entries, ENUM_KEYS, format!("enum `{}`", entry.key), entry.key.span);
                 variants(reader, &one_of.node)
             }
             None => Some(ShapeSpec::Struct(
@@ -74,8 +91,7 @@ pub(super) fn state_key(reader: &mut Reader<'_>, entry: &Entry) -> KeySpec {
         let ty = type_text(reader, &entry.node);
         return KeySpec { name, description: None, ty, initial: None, merge: None };
     };
-    let keys = &["type", "initial", "merge", "description"];
-    let fields = reader.fields(entries, keys, format!("state key `{name}`"), name.span);
+    let fields = reader.fields(entries, STATE_KEYS, format!("state key `{name}`"), name.span);
     let ty = reader
         .require(&fields, "type", "for example: `type: u64`")
         .and_then(|node| type_text(reader, node));

@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Entry, Node};
 use crate::diagnostic::{Code, Diagnostic, Report};
+use crate::grammar::{Key, OWN_KEY_PREFIX};
 use crate::source::{Span, Text};
 use crate::suggest;
 
@@ -12,7 +13,7 @@ pub(crate) struct Reader<'r> {
     /// Set by `allow: [unknown_key]`.
     pub(crate) allows_unknown_keys: bool,
     /// Keys that any mapping may have, since they say nothing to the compiler.
-    pub(crate) remark_keys: &'static [&'static str],
+    pub(crate) remark_keys: &'static [Key],
     /// The words in whatever could not be read. Later checks hold back where these might be the
     /// missing piece.
     pub(crate) unread_words: Vec<String>,
@@ -20,7 +21,7 @@ pub(crate) struct Reader<'r> {
 
 /// The entries of a mapping with a fixed set of keys.
 pub(crate) struct Fields<'n> {
-    entries: Vec<(&'static str, &'n Entry)>,
+    entries: Vec<(Key, &'n Entry)>,
     /// What the mapping is, for messages, and the place of its name.
     pub(crate) owner: String,
     pub(crate) span: Span,
@@ -99,22 +100,25 @@ impl<'r> Reader<'r> {
     pub(crate) fn fields<'n>(
         &mut self,
         entries: &'n [Entry],
-        known: &[&'static str],
+        known: &[Key],
         owner: String,
         span: Span,
     ) -> Fields<'n> {
         let mut fields = Fields { entries: Vec::new(), owner, span, is_doubtful: false };
         let mut strays = Vec::new();
         for entry in entries {
-            match known.iter().find(|&&key| key == entry.key.value) {
+            let is_named = |key: &Key| key.name == entry.key.value;
+            match known.iter().copied().find(is_named) {
                 Some(key) => fields.entries.push((key, entry)),
-                None if self.allows_unknown_keys || entry.key.value.starts_with("x-") => {}
-                None if self.remark_keys.contains(&entry.key.value.as_str()) => {}
+                None if self.allows_unknown_keys || entry.key.value.starts_with(OWN_KEY_PREFIX) => {
+                }
+                None if self.remark_keys.iter().any(is_named) => {}
                 None => strays.push(entry),
             }
         }
+        let names = || known.iter().map(|key| key.name);
         for stray in strays {
-            let absent = known.iter().copied().filter(|key| fields.entry(key).is_none());
+            let absent = names().filter(|key| fields.entry(key).is_none());
             let guess =
                 suggest::nearest(&stray.key.value, absent.take_while(|_| !self.report.is_full()));
             let help = match guess {
@@ -122,12 +126,12 @@ impl<'r> Reader<'r> {
                 None if stray.node.as_plain() == Some("") && stray.key.value.contains(':') => {
                     "put a space after the colon".to_owned()
                 }
-                None => format!("the keys here are {}", suggest::list(known, "and")),
+                None => format!("the keys here are {}", suggest::list(names(), "and")),
             };
             let message = format!("unknown key `{}` in {}", stray.key, fields.owner);
             self.report.add(Diagnostic::new(Code::UnknownKey, stray.key.span, message).help(help));
-            match guess {
-                Some(key) => fields.entries.push((key, stray)),
+            match known.iter().find(|key| Some(key.name) == guess) {
+                Some(&key) => fields.entries.push((key, stray)),
                 None => {
                     fields.is_doubtful = true;
                     stray.collect_words(&mut self.unread_words);
@@ -154,9 +158,8 @@ impl<'r> Reader<'r> {
 
     /// Reports each key but the `fitting` ones as not going with the key `chosen`.
     pub(crate) fn restrict(&mut self, fields: &Fields<'_>, chosen: &str, fitting: &[&str]) {
-        for (key, entry) in
-            fields.entries.iter().filter(|(key, _)| *key != chosen && !fitting.contains(key))
-        {
+        let given = fields.entries.iter().map(|&(key, entry)| (key.name, entry));
+        for (key, entry) in given.filter(|(key, _)| *key != chosen && !fitting.contains(key)) {
             let message = format!("`{key}` does not go with `{chosen}`");
             // `chosen` may be a key with the form of its value, as in `from: [..]`.
             let others = fitting.iter().filter(|key| !chosen.starts_with(&format!("{key}:")));
@@ -172,7 +175,13 @@ impl<'r> Reader<'r> {
 
 impl<'n> Fields<'n> {
     pub(crate) fn entry(&self, key: &str) -> Option<&'n Entry> {
-        self.entries.iter().find(|(known, _)| *known == key).map(|&(_, entry)| entry)
+        self.entries.iter().find(|(known, _)| known.name == key).map(|&(_, entry)| entry)
+    }
+
+    /// The keys that the value of `key` can have. None, if it is absent.
+    pub(crate) fn keys_under(&self, key: &str) -> &'static [Key] {
+        let known = self.entries.iter().find(|(known, _)| known.name == key);
+        known.map_or(&[], |(known, _)| known.form.keys())
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&'n Node> {

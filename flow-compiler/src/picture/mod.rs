@@ -1,0 +1,142 @@
+//! A workflow as nodes and arrows, for clients that draw it.
+
+mod actions;
+mod graph;
+mod mermaid;
+
+use crate::model::{Graph, Program};
+
+/// The most characters of one text that a picture shows.
+const MAX_CAPTION_CHARS: usize = 120;
+
+/// One workflow file. A sub-workflow is a single node in it.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    /// The workflow's name.
+    pub name: String,
+    /// The executors or actions, in the order of the runtime's `Graph::EXECUTORS`, and then the
+    /// nodes that stand for none.
+    pub nodes: Vec<Node>,
+    /// The ways between them.
+    pub arrows: Vec<Arrow>,
+}
+
+/// An executor, an action, a barrier, or where a run starts or ends.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// What sort of thing it is.
+    pub role: Role,
+    /// Its name.
+    pub title: String,
+    /// What it does, or works on.
+    pub details: Vec<String>,
+    /// The line of its executor or action.
+    pub line: Option<usize>,
+}
+
+/// What a [`Node`] is. Each has a shape of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Where a run starts.
+    Start,
+    /// Where it ends, or yields an output.
+    End,
+    /// A handler, a formula, or an action that calls nothing.
+    Step,
+    /// It calls an agent.
+    Agent,
+    /// It calls a function or a server.
+    Tool,
+    /// It waits for the host's answer.
+    Request,
+    /// A sub-workflow, or an executor with `actions`.
+    Workflow,
+    /// It waits for all that leads to it.
+    Barrier,
+    /// An action that branches or loops.
+    Choice,
+    /// An action that only leads elsewhere.
+    Jump,
+}
+
+/// A way from one node to another.
+#[derive(Clone, Debug)]
+pub struct Arrow {
+    /// A position in [`Picture::nodes`].
+    pub from: usize,
+    /// A position in [`Picture::nodes`].
+    pub to: usize,
+    /// When it is taken.
+    pub passage: Passage,
+    /// Its label and its condition, where it has them.
+    pub notes: Vec<String>,
+    /// The type of the messages that take it.
+    pub carries: Option<String>,
+}
+
+/// When an [`Arrow`] is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Passage {
+    /// Every time.
+    Always,
+    /// Under a condition.
+    Sometimes,
+    /// After a failure.
+    OnError,
+}
+
+impl Program {
+    /// The workflow as nodes and arrows.
+    pub fn picture(&self) -> Picture {
+        self.picture_of(&self.graphs[self.graphs.len() - 1])
+    }
+
+    pub(crate) fn picture_of(&self, graph: &Graph) -> Picture {
+        let mut picture =
+            Picture { name: graph.name.clone(), nodes: Vec::new(), arrows: Vec::new() };
+        match &graph.actions {
+            Some(actions) => actions::draw(&mut picture, actions),
+            None => graph::draw(&mut picture, self, graph),
+        }
+        picture
+    }
+}
+
+impl Picture {
+    /// Adds a node that stands for no executor or action, and returns its position.
+    fn mark(&mut self, role: Role, title: &str) -> usize {
+        self.nodes.push(Node { role, title: title.to_owned(), details: Vec::new(), line: None });
+        self.nodes.len() - 1
+    }
+}
+
+impl Arrow {
+    fn new(from: usize, to: usize) -> Self {
+        Self { from, to, passage: Passage::Always, notes: Vec::new(), carries: None }
+    }
+}
+
+/// A text of a picture as it is to be shown: on one line, cut short if it is long, and without
+/// characters that XML forbids or that turn the direction of their neighbours.
+pub fn caption(text: &str) -> String {
+    let is_gap = |c: char| {
+        c.is_whitespace()
+            || c.is_control()
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let mut line = words.join(" ");
+    if let Some((end, _)) = line.char_indices().nth(MAX_CAPTION_CHARS) {
+        line.replace_range(end.., "…");
+    }
+    line
+}
+
+/// The note on a branch, which is taken only if no earlier one is.
+fn case(position: usize, condition: &str) -> String {
+    format!("{}if {}", if position == 0 { "" } else { "else " }, formula(condition))
+}
+
+fn formula(text: &str) -> &str {
+    text.strip_prefix('=').unwrap_or(text)
+}
