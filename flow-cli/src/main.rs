@@ -2,7 +2,9 @@
 
 mod check;
 mod expand;
+mod graph;
 mod run;
+mod schema;
 
 use std::io;
 use std::path::PathBuf;
@@ -28,15 +30,21 @@ enum Command {
         /// The workflow file.
         file: PathBuf,
     },
+    /// Print a picture of a workflow.
+    Graph(graph::Arguments),
     /// Compile a workflow and run it. Exits with 1 if it has a mistake or fails.
     Run(run::Arguments),
+    /// Print a JSON Schema of workflow files, with which editors complete and check keys.
+    Schema,
 }
 
 fn main() -> ExitCode {
     let succeeded = match Command::parse() {
         Command::Check { files, json } => check::run(&files, json),
         Command::Expand { file } => expand::run(&file),
+        Command::Graph(arguments) => graph::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Schema => schema::run(),
     };
     match succeeded {
         Ok(true) => ExitCode::SUCCESS,
