@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 
 use crate::source::{Sources, Span, Text};
 use crate::suggest;
+use crate::symbols::Symbols;
 
 /// Past this many, more errors help nobody, and finding near names for them takes long.
 const MAX_ERRORS: usize = 100;
@@ -162,10 +163,11 @@ impl Diagnostic {
     }
 }
 
-/// The files read so far, and the mistakes found in them.
+/// The files read so far, and the names and mistakes found in them.
 #[derive(Default)]
 pub(crate) struct Report {
     pub(crate) sources: Sources,
+    pub(crate) symbols: Symbols,
     diagnostics: Vec<Diagnostic>,
     warnings: Vec<Diagnostic>,
     /// By file and message: the diagnostic for an unknown name, and the name it was taken to mean.

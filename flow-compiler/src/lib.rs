@@ -14,8 +14,11 @@
 //! [`Program::generate`] cannot fail.
 
 mod actions;
+mod builder;
 mod check;
+mod compilation;
 mod diagnostic;
+mod files;
 mod formulas;
 mod fx;
 mod generate;
@@ -25,63 +28,29 @@ mod model;
 mod names;
 pub mod picture;
 mod render;
+mod scenario;
 mod source;
 mod spec;
 mod suggest;
+mod symbols;
 mod yaml;
 
 use std::path::Path;
 
+pub use builder::{BuildError, Builder};
+pub use compilation::Compilation;
 pub use diagnostic::{Code, Diagnostic, Label};
+pub use files::{FileKind, Files, Search};
 pub use generate::Options;
 pub use model::Program;
 pub use render::Style;
+pub use scenario::{Scenario, ScenarioFile, Subject, Suite};
 pub use source::{Position, Source, Span};
-
-use crate::diagnostic::Report;
-use crate::source::Sources;
-
-/// What came of compiling a file.
-pub struct Compilation {
-    sources: Sources,
-    result: Result<Program, Vec<Diagnostic>>,
-    warnings: Vec<Diagnostic>,
-}
+pub use symbols::Symbol;
 
 /// Compiles the file at `path` under the folder `base`, with its sub-workflows.
 ///
 /// Messages show `path` as it is given, without `base`.
 pub fn compile(base: &Path, path: &Path) -> Compilation {
-    let mut report = Report::default();
-    let program = load::program(&mut report, base, path);
-    let (sources, diagnostics, warnings) = report.finish();
-    let result = program.filter(|_| diagnostics.is_empty()).ok_or(diagnostics);
-    Compilation { sources, result, warnings }
-}
-
-impl Compilation {
-    /// The checked workflow, or else its mistakes in the order of their places.
-    pub fn result(&self) -> Result<&Program, &[Diagnostic]> {
-        self.result.as_ref().map_err(Vec::as_slice)
-    }
-
-    /// What is probably a mistake, but does not stop the file from compiling.
-    pub fn warnings(&self) -> &[Diagnostic] {
-        &self.warnings
-    }
-
-    /// Every file that was read.
-    pub fn sources(&self) -> impl Iterator<Item = &Source> {
-        self.sources.iter().filter(|source| source.exists())
-    }
-
-    /// The file that `span` lies in.
-    pub fn source(&self, span: Span) -> &Source {
-        self.sources.get(span)
-    }
-
-    /// A diagnostic as text, with a snippet of the file.
-    pub fn render(&self, diagnostic: &Diagnostic, style: Style) -> String {
-        render::render(&self.sources, diagnostic, style)
-    }
+    Files::under(base).compile(path)
 }

@@ -1,27 +1,30 @@
 //! Reads a file and, before checking it, the sub-workflows that it names.
 
 use std::collections::HashMap;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, str};
 
 use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{GraphId, Program};
+use crate::model::GraphId;
 use crate::source::{Span, Text};
-use crate::{actions, spec, suggest, yaml};
+use crate::{Compilation, Files, actions, spec, yaml};
 
-const MAX_FILE_BYTES: u64 = 4 << 20;
 const MAX_NESTING: usize = 16;
 
-pub(crate) fn program(report: &mut Report, base: &Path, path: &Path) -> Option<Program> {
-    let mut loader =
-        Loader { report, checker: Checker::default(), open: Vec::new(), loaded: HashMap::new() };
-    loader.load(path, &base.join(path), None)?;
-    Some(loader.checker.finish())
+impl Files {
+    /// Compiles the workflow at `path`, with its sub-workflows.
+    pub fn compile(&self, path: &Path) -> Compilation {
+        Compilation::of(|report| {
+            let (checker, open, loaded) = Default::default();
+            let mut loader = Loader { files: self, report, checker, open, loaded };
+            loader.load(path, &self.resolve(path), None)?;
+            Some(loader.checker.finish())
+        })
+    }
 }
 
 struct Loader<'r> {
+    files: &'r Files,
     report: &'r mut Report,
     checker: Checker,
     /// The files that are being loaded, outermost first.
@@ -33,10 +36,7 @@ struct Loader<'r> {
 impl Loader<'_> {
     /// `shown` is the path for messages, and `named_at` the place in a parent that names the file.
     fn load(&mut self, shown: &Path, path: &Path, named_at: Option<Span>) -> Option<GraphId> {
-        let location = match path.canonicalize() {
-            Ok(location) => location,
-            Err(error) => return self.unreadable(shown, path, named_at, &error),
-        };
+        let location = self.files.locate(self.report, shown, path, named_at)?;
         if let Some(&graph) = self.loaded.get(&location) {
             return graph;
         }
@@ -44,12 +44,9 @@ impl Loader<'_> {
             self.report.add(error);
             return None;
         }
-        let bytes = match read(&location) {
-            Ok(bytes) => bytes,
-            Err(error) => return self.unreadable(shown, path, named_at, &error),
-        };
+        let file = self.files.read(self.report, shown, &location, named_at);
         self.open.push(location.clone());
-        let graph = self.add_source(shown, &location, &bytes).and_then(|file| self.check(file));
+        let graph = file.and_then(|file| self.check(file));
         self.open.pop();
         self.loaded.insert(location, graph);
         graph
@@ -69,7 +66,11 @@ impl Loader<'_> {
         let parent = self.report.sources.get(path.span);
         let beside = |file: &Path| file.with_file_name(&path.value);
         let (shown, location) = (beside(parent.path()), beside(parent.location()?));
-        self.load(&shown, &location, Some(path.span))
+        let graph = self.load(&shown, &location, Some(path.span));
+        if let Some(start) = self.report.sources.start_of(&self.files.location(&location)) {
+            self.report.symbols.mention(path.span, start);
+        }
+        graph
     }
 
     fn check_nesting(&self, location: &Path, named_at: Span) -> Option<Diagnostic> {
@@ -87,74 +88,4 @@ impl Loader<'_> {
             Diagnostic::new(Code::Limit, named_at, message).help("call some of them side by side")
         })
     }
-
-    fn add_source(&mut self, shown: &Path, location: &Path, bytes: &[u8]) -> Option<Span> {
-        let mut add = |text| self.report.sources.add(shown.into(), Some(location.into()), text);
-        let error = if bytes.len() as u64 > MAX_FILE_BYTES {
-            let message = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
-            Diagnostic::new(Code::Limit, add(""), message).help("split it into sub-workflows")
-        } else if let Ok(text) = str::from_utf8(bytes)
-            && !is_unmarked_utf16(bytes)
-        {
-            return Some(add(text));
-        } else {
-            let start = bytes.utf8_chunks().next().filter(|_| !is_unmarked_utf16(bytes));
-            let readable = add(start.map_or("", |chunk| chunk.valid()));
-            let end = readable.range().end;
-            let message = "the file is not UTF-8 from here on";
-            Diagnostic::new(Code::UnreadableFile, readable.with_range(end..end), message)
-                .help("save it with the encoding UTF-8")
-        };
-        self.report.add(error);
-        None
-    }
-
-    fn unreadable(
-        &mut self,
-        shown: &Path,
-        path: &Path,
-        named_at: Option<Span>,
-        error: &io::Error,
-    ) -> Option<GraphId> {
-        let span = named_at.unwrap_or_else(|| self.report.sources.add(shown.into(), None, ""));
-        let shown = shown.display();
-        let diagnostic = if error.kind() == io::ErrorKind::NotFound {
-            let help = match (nearest_file(path), named_at) {
-                (Some(near), _) => format!("did you mean `{near}`?"),
-                (None, Some(_)) => "the path is relative to the file that names it".to_owned(),
-                (None, None) => format!("nothing is at `{}`", path.display()),
-            };
-            Diagnostic::new(Code::UnreadableFile, span, format!("there is no file `{shown}`"))
-                .help(help)
-        } else {
-            Diagnostic::new(Code::UnreadableFile, span, format!("cannot read `{shown}`: {error}"))
-        };
-        self.report.add(diagnostic);
-        None
-    }
-}
-
-/// At most one byte more than the limit.
-fn read(location: &Path) -> io::Result<Vec<u8>> {
-    // Opening a pipe could wait for ever.
-    if !location.metadata()?.is_file() {
-        return Err(io::Error::other("it is not a regular file"));
-    }
-    let mut bytes = Vec::new();
-    fs::File::open(location)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Such a file can be valid UTF-8 too. YAML tells it by a zero in its first character.
-fn is_unmarked_utf16(bytes: &[u8]) -> bool {
-    matches!(bytes, [0, ..] | [_, 0, ..])
-}
-
-fn nearest_file(missing: &Path) -> Option<String> {
-    let entries = fs::read_dir(std::path::absolute(missing).ok()?.parent()?).ok()?;
-    let mut names: Vec<_> =
-        entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
-    names.sort();
-    suggest::nearest(missing.file_name()?.to_str()?, names.iter().map(String::as_str))
-        .map(str::to_owned)
 }

@@ -22,6 +22,12 @@ impl Span {
         Self { file: self.file, start: range.start as u32, end: range.end as u32 }
     }
 
+    /// An empty one in the file that was read first.
+    pub(crate) fn in_first_file(offset: usize) -> Self {
+        let offset = offset.try_into().unwrap_or(u32::MAX);
+        Self { file: 0, start: offset, end: offset }
+    }
+
     pub(crate) fn is_in_same_file(self, other: Self) -> bool {
         self.file == other.file
     }
@@ -116,6 +122,12 @@ impl Sources {
 
     pub(crate) fn get(&self, span: Span) -> &Source {
         &self.0[span.file as usize]
+    }
+
+    /// The start of the file that was read from `location`.
+    pub(crate) fn start_of(&self, location: &Path) -> Option<Span> {
+        let file = self.0.iter().position(|source| source.location() == Some(location))?;
+        Some(Span { file: file as u32, start: 0, end: 0 })
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Source> {

@@ -29,6 +29,7 @@ impl Lowering<'_> {
                 }
                 continue;
             };
+            self.reader.report.symbols.mention(target.span, label.span);
             self.actions.blocks[*block].exit = if label.order <= *action {
                 Exit::Back(label.block, target.span)
             } else {

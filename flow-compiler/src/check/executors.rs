@@ -85,6 +85,9 @@ impl<'a> Executors<'a> {
                 }
             };
             let (name, description) = (executor.name.clone(), executor.description.clone());
+            let [takes, sends] = [&input, &message].map(|ty| scope.types.show(ty).to_string());
+            let prose = description.iter().flat_map(|text| ["\n\n", text]).collect::<String>();
+            report.symbols.declare(name.span, format!("`{name}`: `{takes}` → `{sends}`{prose}"));
             all.push(Executor {
                 line: report.sources.line(name.span),
                 name,
@@ -135,6 +138,7 @@ impl<'a> Executors<'a> {
 
     pub(super) fn look_up(&self, report: &mut Report, name: &Text) -> Lookup {
         if let Some(&id) = self.positions.get(name.value.as_str()) {
+            report.symbols.mention(name.span, self.all[id].name.span);
             return Lookup::Exact(id);
         }
         // It may be declared in a part that could not be read, such as one indented too far.

@@ -86,6 +86,7 @@ impl Parsed {
                 .iter()
                 .flat_map(|(&id, reads)| reads.iter().map(move |read| (id, read)));
             self.check_fields(report, formulas, (&variables.all, blocks), reads);
+            variables.describe(report, formulas, blocks);
         }
         for (formula, found) in self.0[first..].iter().zip(problems) {
             for problem in found.into_iter().filter(|problem| problem.kind != ProblemKind::Reported)

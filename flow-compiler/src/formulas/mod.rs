@@ -1,6 +1,7 @@
 //! The formulas and templates of a file: reading them, finding what their names mean, and
 //! working out the types of the variables that they use.
 
+mod describe;
 mod fields;
 mod infer;
 mod names;
@@ -106,13 +107,13 @@ impl Parsed {
     pub(crate) fn data(&mut self, report: &mut Report, node: &Node, holes: Holes) -> Operand {
         match &node.value {
             _ if node.is_null() => Operand::Blank,
+            _ if let Some(truth) = node.as_plain_bool() => Operand::Bool(truth),
             Value::Scalar { text, is_plain } => {
                 let scalar = Text { value: text.to_string(), span: node.span };
-                match &**text {
-                    "true" | "True" | "TRUE" if *is_plain => Operand::Bool(true),
-                    "false" | "False" | "FALSE" if *is_plain => Operand::Bool(false),
-                    number if *is_plain && is_number(number) => self.number(report, scalar),
-                    _ => self.text(report, &scalar, holes),
+                if *is_plain && is_number(text) {
+                    self.number(report, scalar)
+                } else {
+                    self.text(report, &scalar, holes)
                 }
             }
             Value::List(items) => {
@@ -157,7 +158,7 @@ impl Parsed {
 }
 
 /// `007` is text, since its zeros would otherwise be lost.
-fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
     let has_leading_zero =
         digits.strip_prefix('0').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));

@@ -9,7 +9,7 @@ use super::{Formula, Parsed, scopes};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::fx::{Binding, Names, Problem, ProblemKind, Ty};
 use crate::model::{Formulas, INPUTS, Native, OUTPUTS, Operand, Primitive, Type, Variable};
-use crate::source::Text;
+use crate::source::{Span, Text};
 use crate::suggest;
 
 type Path<'p> = [(&'p str, Range<usize>)];
@@ -19,6 +19,8 @@ type Path<'p> = [(&'p str, Range<usize>)];
 pub(crate) struct Variables {
     pub(crate) all: Vec<Variable>,
     by_scope: HashMap<String, HashMap<String, usize>>,
+    /// Each place that writes one of them.
+    pub(super) writes: Vec<(Span, usize)>,
     pub(crate) declares_inputs: bool,
     /// Set by `allow: [unset_variable]`.
     pub(crate) allows_unset: bool,
@@ -33,7 +35,8 @@ pub(crate) struct Variables {
 impl Variables {
     /// The position of a variable, which is new if nothing has written it yet.
     pub(crate) fn enter(&mut self, scope: &str, name: Text) -> usize {
-        *self
+        let span = name.span;
+        let id = *self
             .by_scope
             .entry(scope.to_owned())
             .or_default()
@@ -41,7 +44,9 @@ impl Variables {
             .or_insert_with(|| {
                 self.all.push(Variable { scope: scope.to_owned(), name, ty: Ty::Blank });
                 self.all.len() - 1
-            })
+            });
+        self.writes.push((span, id));
+        id
     }
 
     pub(crate) fn find(&self, scope: &str, name: &str) -> Option<usize> {
@@ -123,6 +128,7 @@ impl Names for Resolver<'_, '_> {
             (Some(natives), variables) if matches!(path[0].0, "Message" | "State") => {
                 self.scopes.variables = variables;
                 let (native, used) = natives.resolve(path)?;
+                self.mention_native(&native, &path[..used]);
                 (self.capture(native), used)
             }
             (_, Some(variables)) => {
@@ -145,6 +151,7 @@ impl Names for Resolver<'_, '_> {
             }
         };
         if let Operand::Variable(id) = operand {
+            self.mention_variable(id, &path[..used]);
             self.reads.push(id);
             let field = path.get(used).map(|(name, range)| FieldRead {
                 variable: id,
@@ -391,7 +398,7 @@ impl Resolver<'_, '_> {
         ))
     }
 
-    fn place(&self, range: &Range<usize>) -> crate::source::Span {
+    fn place(&self, range: &Range<usize>) -> Span {
         self.formula.place(self.report, range)
     }
 

@@ -10,7 +10,7 @@ mod syntax_error;
 
 use std::rc::Rc;
 
-pub(crate) use parse::parse;
+pub(crate) use parse::{parse, parse_data};
 pub(crate) use reader::{Fields, Reader};
 
 use crate::source::{Span, Text};
@@ -61,6 +61,15 @@ impl Node {
         }
     }
 
+    /// For a field that takes any value, where `no` and `on` are texts.
+    pub(crate) fn as_plain_bool(&self) -> Option<bool> {
+        match self.as_plain()? {
+            "true" | "True" | "TRUE" => Some(true),
+            "false" | "False" | "FALSE" => Some(false),
+            _ => None,
+        }
+    }
+
     pub(crate) fn as_list(&self) -> Option<&[Node]> {
         match &self.value {
             Value::List(items) => Some(items),
@@ -107,6 +116,11 @@ impl Node {
             Value::Map(entries) => entries.iter().for_each(|entry| entry.collect_words(words)),
         }
     }
+}
+
+/// `text` in double quotes, as both YAML and JSON read it.
+pub(crate) fn quoted(text: &str) -> String {
+    flow_fx::Value::from(text).to_json().expect("any text can be JSON")
 }
 
 impl Entry {

@@ -20,6 +20,17 @@ const MAX_REJOINED_BYTES: usize = 1024;
 
 /// `None` if the file is not one well-formed document.
 pub(crate) fn parse(report: &mut Report, file: Span) -> Option<Node> {
+    let root = parse_data(report, file)?;
+    if root.as_plain() == Some("") {
+        let error = Diagnostic::new(Code::MissingKey, root.span, "the file is empty");
+        report.add(error.help("a workflow needs `actions`, or `start` and `executors`"));
+        return None;
+    }
+    Some(root)
+}
+
+/// As [`parse`], for a file that may be empty.
+pub(crate) fn parse_data(report: &mut Report, file: Span) -> Option<Node> {
     let text = report.sources.slice(file);
     let masked = &colons::mask(text);
     let mut builder = Builder {
@@ -75,10 +86,8 @@ impl Builder<'_> {
             let (event, span) = event.map_err(|error| explain(&error, self.text, self.file))?;
             self.take(event, self.file.with_range(span.byte_range().unwrap_or(0..0)))?;
         }
-        self.root.take().ok_or_else(|| {
-            Diagnostic::new(Code::MissingKey, self.file.with_range(0..0), "the file is empty")
-                .help("a workflow needs `actions`, or `start` and `executors`")
-        })
+        let nothing = Value::Scalar { text: "".into(), is_plain: true };
+        Ok(self.root.take().unwrap_or(Node { span: self.file.with_range(0..0), value: nothing }))
     }
 
     fn take(&mut self, event: Event<'_>, span: Span) -> Result<(), Diagnostic> {
