@@ -82,7 +82,7 @@ impl Lowering<'_> {
 pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let name = match lowering.required(fields, &["agent", "agentName"], "the agent's name") {
         Some(node) if node.as_map().is_some() && fields.has("agent") => {
-            let agent = lowering.section(fields, "agent");
+            let agent = lowering.reader.section(fields, "agent");
             lowering.required(&agent, &["name"], "the agent's name")
         }
         node => node,
@@ -90,7 +90,7 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let (name, callee) = lowering.named_callee(name, HookKind::Agent);
     let conversation = lowering.id(fields.get("conversationId"));
     let bare_input = fields.get("input").filter(|node| node.as_map().is_none() && !node.is_null());
-    let input = lowering.section(fields, if bare_input.is_some() { "" } else { "input" });
+    let input = lowering.reader.section(fields, if bare_input.is_some() { "" } else { "input" });
     let messages = bare_input.or(input.get("messages"));
     let has_input = Operand::Bool(messages.is_some() || input.has("arguments"));
     let (messages, arguments) =
@@ -106,7 +106,7 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    let output = lowering.section(fields, "output");
+    let output = lowering.reader.section(fields, "output");
     for (node, bare, operation, ty) in [
         (output.get("messages"), Bare::Local, "reply_messages", Ty::Dynamic),
         (output.get("response"), Bare::Local, "reply_message", Ty::Dynamic),
@@ -124,7 +124,7 @@ fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 
 /// The condition is tested again after the answer, so that an answer such as `EXIT` costs no call.
 fn external_loop(lowering: &mut Lowering<'_>, input: &Fields<'_>, call: usize) {
-    let fields = lowering.section(input, "externalLoop");
+    let fields = lowering.reader.section(input, "externalLoop");
     let when = lowering.required(&fields, &["when"], "the condition under which to keep talking");
     let when = lowering.condition(when, false);
     let most = fields.get("maxIterations").map_or_else(

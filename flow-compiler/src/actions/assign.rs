@@ -106,8 +106,10 @@ pub(super) fn reset(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 pub(super) fn clear_all(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    if let Some(scope) =
-        lowering.choice(fields.get("variables"), "set of variables", SETS).unwrap_or(Some("Local"))
+    if let Some(scope) = lowering
+        .reader
+        .choice(fields.get("variables"), "set of variables", SETS)
+        .unwrap_or(Some("Local"))
     {
         lowering.op(Op::Clear(scope));
     }

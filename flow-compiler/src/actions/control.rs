@@ -80,9 +80,9 @@ fn condition_text(fields: &Fields<'_>) -> String {
 
 /// The `cond` of a short `if`.
 fn comparison(lowering: &mut Lowering<'_>, fields: &Fields<'_>) -> Operand {
-    let cond = lowering.section(fields, "cond");
+    let cond = lowering.reader.section(fields, "cond");
     let op = lowering.required(&cond, &["op"], "the comparison");
-    let op = lowering.choice(op, "comparison", &COMPARISONS.map(|op| (op, op)));
+    let op = lowering.reader.choice(op, "comparison", &COMPARISONS.map(|op| (op, op)));
     let [left, right] = ["left", "right"].map(|side| {
         let node = lowering.required(&cond, &[side], "a side of the comparison");
         node.map_or(Operand::Unknown, |node| {

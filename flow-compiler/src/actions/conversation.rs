@@ -87,11 +87,11 @@ pub(super) fn create(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 
 pub(super) fn add(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let conversation = conversation(lowering, fields);
-    let role = lowering.choice(fields.get("role"), "role", ROLES);
+    let role = lowering.reader.choice(fields.get("role"), "role", ROLES);
     let items =
         lowering.items(fields, "content", "a list of `type` and `value`", "item of content");
     let item = |item: &Fields<'_>| {
-        let kind = lowering.choice(
+        let kind = lowering.reader.choice(
             item.get("type"),
             "type of content",
             &CONTENT_TYPES.map(|kind| (kind, kind)),
@@ -134,7 +134,7 @@ pub(super) fn retrieve_many(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let conversation = conversation(lowering, fields);
     let limit = lowering.number(fields.get("limit"), 0);
     let [after, before] = ["messageAfter", "messageBefore"].map(|key| lowering.id(fields.get(key)));
-    let is_newest_first = lowering.choice(fields.get("sortOrder"), "order", ORDERS);
+    let is_newest_first = lowering.reader.choice(fields.get("sortOrder"), "order", ORDERS);
     let variable = lowering.required(fields, &["messages"], "the variable for the messages");
     let variable = lowering.place(variable, Bare::Refused);
     let arguments =

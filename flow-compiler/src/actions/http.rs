@@ -47,24 +47,29 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let method = match fields.get("method") {
         Some(node) if !node.as_str().is_some_and(|text| text.starts_with('=')) => Operand::text(
             lowering
+                .reader
                 .choice(Some(node), "HTTP method", &METHODS.map(|method| (method, method)))
                 .unwrap_or_default(),
         ),
         node => lowering.id(node),
     };
-    let body = lowering.section(fields, "body");
+    let body = lowering.reader.section(fields, "body");
     let kind = fields
         .get("body")
         .filter(|node| !node.is_null())
         .and_then(|_| lowering.required(&body, &["kind", "$kind"], "the sort of body"));
-    let kind = lowering.choice(kind, "kind of body", BODIES);
+    let kind = lowering.reader.choice(kind, "kind of body", BODIES);
     let content = match kind {
         Some(kind @ ("json" | "raw")) => {
             let node = lowering.required(&body, &["content"], "what to send");
             if kind == "json" { lowering.data(node) } else { lowering.text(node, Holes::None) }
         }
         Some(_) => {
-            lowering.refuse(&body, &["content", "contentType"], "in a request without content");
+            lowering.reader.refuse(
+                &body,
+                &["content", "contentType"],
+                "in a request without content",
+            );
             Operand::Blank
         }
         None => Operand::Blank,

@@ -57,7 +57,7 @@ fn input(lowering: &mut Lowering<'_>, Entry { key: name, node }: &Entry) {
     } else {
         Some(node).filter(|node| !node.is_null())
     };
-    let kind = lowering.choice(type_name, "type", TYPES).unwrap_or("Any");
+    let kind = lowering.reader.choice(type_name, "type", TYPES).unwrap_or("Any");
     let is_required = fields
         .get("required")
         .and_then(|node| {

@@ -80,13 +80,13 @@ fn schema(lowering: &mut Lowering<'_>, node: &Node) -> (&'static str, Operand) {
                 lowering.reader.fields(entries, TYPE_KEYS, "this type".to_owned(), node.span);
             let name = lowering.required(&fields, &["kind", "type"], "the type");
             if let Some(inner) = name.filter(|name| name.as_map().is_some()) {
-                lowering.refuse(&fields, &["properties"], "outside `type`");
+                lowering.reader.refuse(&fields, &["properties"], "outside `type`");
                 return schema(lowering, inner);
             }
             (name, fields.get("properties"))
         }
     };
-    let kind = lowering.choice(name, "type", TYPES);
+    let kind = lowering.reader.choice(name, "type", TYPES);
     if let (Some(node), Some(kind)) = (properties, kind)
         && !matches!(kind, "record" | "table")
     {

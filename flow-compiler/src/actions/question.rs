@@ -162,9 +162,13 @@ pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         if let Some(list) = list.filter(|list| list.as_list().is_some()) {
             lowering.some(list, "choice", "[small, large]");
         }
-        lowering.refuse(fields, &["entity"], "where the answer must be one of the `choices`");
+        lowering.reader.refuse(
+            fields,
+            &["entity"],
+            "where the answer must be one of the `choices`",
+        );
     } else if !fields.has("entity") && !fields.has("prompt") && !fields.is_doubtful {
-        lowering.refuse(fields, RETRY_KEYS, "without an `entity` or `allowFreeText: false`");
+        lowering.reader.refuse(fields, RETRY_KEYS, "without an `entity` or `allowFreeText: false`");
     }
     let [ask, failed, done] = lowering.blocks();
     skip(lowering, fields, variable.as_ref(), ask, done);
@@ -216,7 +220,8 @@ fn skip(
     done: BlockId,
 ) {
     let usual = if fields.has("prompt") { Skip::IfSetTheFirstTime } else { Skip::Never };
-    let mode = lowering.choice(fields.get("skipQuestionMode"), "mode", SKIP_MODES).unwrap_or(usual);
+    let mode =
+        lowering.reader.choice(fields.get("skipQuestionMode"), "mode", SKIP_MODES).unwrap_or(usual);
     let always_asks = lowering.condition(fields.get("alwaysPrompt"), false);
     let Some(Place { variable, fields: below }) = variable.filter(|_| mode != Skip::Never) else {
         return lowering.enter(ask);
@@ -267,14 +272,14 @@ fn retry(lowering: &mut Lowering<'_>, fields: &Fields<'_>, again: BlockId) {
 /// The answer as the entity stores it, or blank if the entity rejects it.
 fn entity(lowering: &mut Lowering<'_>, question: &Fields<'_>, node: &Node) -> Operand {
     let kind = if node.as_map().is_some() {
-        let fields = lowering.section(question, "entity");
+        let fields = lowering.reader.section(question, "entity");
         lowering.required(&fields, &["kind"], "the sort of answer")
     } else {
         Some(node)
     };
     let entities = entities();
     let spellings: Vec<_> = entities.iter().map(|(name, entity)| (&**name, *entity)).collect();
-    match lowering.choice(kind, "entity", &spellings) {
+    match lowering.reader.choice(kind, "entity", &spellings) {
         Some(Entity::Text(operation)) => Operand::result(operation, [answer()], Ty::Text),
         Some(Entity::Boolean) => Operand::result("as_boolean", [answer()], Ty::Boolean),
         Some(Entity::Parsed(kind)) => {

@@ -7,7 +7,6 @@ use crate::formulas::{Holes, braced_text, starts_with_scope};
 use crate::fx::Ty;
 use crate::model::{OUTPUTS, Operand, Place};
 use crate::source::Text;
-use crate::suggest;
 use crate::yaml::{Entry, Fields, Node};
 
 /// Under these keys, nothing is a blank value or an empty list.
@@ -29,22 +28,6 @@ impl Lowering<'_> {
         help: impl Into<String>,
     ) {
         self.reader.reject::<()>(node, Diagnostic::new(code, node.span, message).help(help));
-    }
-
-    /// The fields of the mapping under `key`, which may be absent.
-    pub(super) fn section<'n>(&mut self, parent: &Fields<'n>, key: &str) -> Fields<'n> {
-        let (entry, keys) = (parent.entry(key), parent.keys_under(key));
-        let entries = entry.and_then(|entry| {
-            self.reader.map(&entry.node, &format!("{key}: {{{}: ...}}", keys[0].name))
-        });
-        let mut fields = self.reader.fields(
-            entries.unwrap_or_default(),
-            keys,
-            format!("`{key}`"),
-            entry.map_or(parent.span, |entry| entry.key.span),
-        );
-        fields.is_doubtful |= parent.is_doubtful || entry.is_some() && entries.is_none();
-        fields
     }
 
     /// The fields of each mapping in the list under `key`, which must be there and give `what`.
@@ -71,34 +54,12 @@ impl Lowering<'_> {
             .collect()
     }
 
-    /// The entry under whichever of some spellings of one key is there.
-    pub(super) fn either_entry<'n>(
-        &mut self,
-        fields: &Fields<'n>,
-        spellings: &[&str],
-    ) -> Option<&'n Entry> {
-        let mut given = spellings.iter().filter_map(|key| fields.entry(key));
-        let first = given.next()?;
-        for other in given {
-            let error = Diagnostic::new(
-                Code::ConflictingKeys,
-                other.key.span,
-                format!("`{}` and `{}` mean the same here", other.key, first.key),
-            );
-            self.reader.reject::<()>(
-                &other.node,
-                error.label(first.key.span, "given here").help("remove one of them"),
-            );
-        }
-        Some(first)
-    }
-
     pub(super) fn either<'n>(
         &mut self,
         fields: &Fields<'n>,
         spellings: &[&str],
     ) -> Option<&'n Node> {
-        self.either_entry(fields, spellings).map(|entry| &entry.node)
+        self.reader.either_entry(fields, spellings).map(|entry| &entry.node)
     }
 
     /// As [`either`](Self::either), for a key that must be there. `what` says what it gives.
@@ -108,7 +69,7 @@ impl Lowering<'_> {
         spellings: &[&str],
         what: &str,
     ) -> Option<&'n Node> {
-        let Some(Entry { key, node }) = self.either_entry(fields, spellings) else {
+        let Some(Entry { key, node }) = self.reader.either_entry(fields, spellings) else {
             let help = format!("give {what} as `{}`", spellings[0]);
             return self.reader.require(fields, spellings[0], &help);
         };
@@ -137,18 +98,6 @@ impl Lowering<'_> {
             self.reader.expected(&format!("at least one {what}"), node, example)
         } else {
             Some(items)
-        }
-    }
-
-    /// Reports each of `keys` that is there, since it would have no effect `where_so`.
-    pub(super) fn refuse(&mut self, fields: &Fields<'_>, keys: &[&str], where_so: &str) {
-        for Entry { key, node } in keys.iter().filter_map(|key| fields.entry(key)) {
-            let error = Diagnostic::new(
-                Code::ConflictingKeys,
-                key.span,
-                format!("`{key}` has no effect {where_so}"),
-            );
-            self.reader.reject::<()>(node, error.help("remove it"));
         }
     }
 
@@ -213,7 +162,7 @@ impl Lowering<'_> {
         };
         let fields =
             self.reader.fields(entries, TEMPLATE_KEYS, "this message".to_owned(), node.span);
-        self.choice(fields.get("kind"), "kind of message", MESSAGE_KINDS);
+        self.reader.choice(fields.get("kind"), "kind of message", MESSAGE_KINDS);
         match self.required(&fields, &["text"], "what it says") {
             Some(lines) if let Some(lines) = lines.as_list() => Operand::Template(
                 lines.iter().map(|line| self.text(Some(line), Holes::Braces)).collect(),
@@ -254,33 +203,6 @@ impl Lowering<'_> {
         let number = number
             .or_else(|| self.reader.expected(&format!("a whole number from {least}"), node, "3"));
         number.map_or(Operand::Unknown, |number| Operand::Text(number.to_string()))
-    }
-
-    /// One of some words, in any letter case.
-    pub(super) fn choice<T: Copy>(
-        &mut self,
-        node: Option<&Node>,
-        noun: &str,
-        choices: &[(&str, T)],
-    ) -> Option<T> {
-        let word = self.reader.word(node?, "a name", choices[0].0)?;
-        let find = |word: &str| {
-            choices
-                .iter()
-                .find(|(known, _)| known.eq_ignore_ascii_case(word))
-                .map(|&(_, meaning)| meaning)
-        };
-        find(&word.value).or_else(|| {
-            let names = choices.iter().map(|&(name, _)| name);
-            let help = || format!("write {}", suggest::list(names.clone(), "or"));
-            find(&self.reader.report.unknown_name(
-                Code::InvalidValue,
-                format!("unknown {noun} `{word}`"),
-                &word,
-                names.clone(),
-                help,
-            )?)
-        })
     }
 
     /// A variable to write, or a field below one: `Local.order.total`, or `{path: ...}`.

@@ -80,7 +80,7 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
             .add(error.help("remove the section, and bind each agent in Rust with `HasAgent`"));
     }
     let fields = lowering.reader.fields(entries, KEYS, "the workflow".to_owned(), span);
-    lowering.choice(fields.get("kind"), "kind of file", FILE_KINDS);
+    lowering.reader.choice(fields.get("kind"), "kind of file", FILE_KINDS);
     let (trigger_id, list) = trigger(&mut lowering, &fields);
     let source = lowering.reader.report.sources.get(span);
     let file_stem = source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -113,9 +113,9 @@ fn trigger<'n>(
     if !root.has("trigger") {
         return (None, lowering.required(root, &["actions"], "the list of actions"));
     }
-    lowering.refuse(root, &["actions"], "beside `trigger`");
-    let trigger = lowering.section(root, "trigger");
-    lowering.choice(trigger.get("kind"), "kind of trigger", TRIGGER_KINDS);
+    lowering.reader.refuse(root, &["actions"], "beside `trigger`");
+    let trigger = lowering.reader.section(root, "trigger");
+    lowering.reader.choice(trigger.get("kind"), "kind of trigger", TRIGGER_KINDS);
     let id = lowering
         .required(&trigger, &["id"], "the workflow's name")
         .and_then(|node| lowering.reader.word(node, "an id", "id: my_workflow"));

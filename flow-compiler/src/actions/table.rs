@@ -78,23 +78,27 @@ fn edit(
 
 fn change(lowering: &mut Lowering<'_>, fields: &Fields<'_>, table: Option<Place>) {
     let is_nested = fields.get("changeType").is_some_and(|node| node.as_map().is_some());
-    let nested = is_nested.then(|| lowering.section(fields, "changeType"));
-    lowering.refuse(fields, &["operation", "item", "index", "key"], "with `changeType`");
+    let nested = is_nested.then(|| lowering.reader.section(fields, "changeType"));
+    lowering.reader.refuse(fields, &["operation", "item", "index", "key"], "with `changeType`");
     let kind = match &nested {
         Some(nested) => {
-            lowering.refuse(fields, &["value", "resultVariable"], "outside this `changeType`");
+            lowering.reader.refuse(
+                fields,
+                &["value", "resultVariable"],
+                "outside this `changeType`",
+            );
             lowering.required(nested, &["kind"], "the change")
         }
         None => fields.get("changeType"),
     };
     let details = nested.as_ref().unwrap_or(fields);
-    let change = lowering.choice(kind, "change", CHANGES);
+    let change = lowering.reader.choice(kind, "change", CHANGES);
     let (name, takes_value) = change.unwrap_or(("add_item", details.has("value")));
     let value = if takes_value {
         let node = lowering.required(details, &["value"], "the row");
         Some(lowering.data(node))
     } else {
-        lowering.refuse(details, &["value"], "with this change");
+        lowering.reader.refuse(details, &["value"], "with this change");
         None
     };
     edit(lowering, table, name, Vec::from_iter(value));
@@ -103,16 +107,16 @@ fn change(lowering: &mut Lowering<'_>, fields: &Fields<'_>, table: Option<Place>
 }
 
 fn operation(lowering: &mut Lowering<'_>, fields: &Fields<'_>, table: Option<Place>) {
-    lowering.refuse(fields, &["resultVariable"], "without `changeType`");
+    lowering.reader.refuse(fields, &["resultVariable"], "without `changeType`");
     let name = match fields.get("operation") {
         None => "insert_row",
-        node => match lowering.choice(node, "operation", OPERATIONS) {
+        node => match lowering.reader.choice(node, "operation", OPERATIONS) {
             Some(name) => name,
             None => return edit(lowering, table, "clear_rows", Vec::new()),
         },
     };
     if name == "clear_rows" {
-        lowering.refuse(fields, &["value", "item", "index", "key"], "with `clear`");
+        lowering.reader.refuse(fields, &["value", "item", "index", "key"], "with `clear`");
         return edit(lowering, table, name, Vec::new());
     }
     let needs_value = name != "remove_row" || !fields.has("index");

@@ -82,7 +82,7 @@ fn call(
     headers: Operand,
     results: &Results,
 ) {
-    let output = lowering.section(fields, "output");
+    let output = lowering.reader.section(fields, "output");
     let [result, messages] =
         ["result", "messages"].map(|key| lowering.place(output.get(key), Bare::Local));
     let store = |lowering: &mut Lowering<'_>, value: &'static str, text: &'static str| {
@@ -122,7 +122,7 @@ fn call(
 impl Lowering<'_> {
     /// `connection.name`.
     pub(super) fn connection(&mut self, fields: &Fields<'_>) -> Operand {
-        let connection = self.section(fields, "connection");
+        let connection = self.reader.section(fields, "connection");
         self.id(connection.get("name"))
     }
 

@@ -156,6 +156,82 @@ impl<'r> Reader<'r> {
         node
     }
 
+    /// The fields of the mapping under `key`, which may be absent.
+    pub(crate) fn section<'n>(&mut self, parent: &Fields<'n>, key: &str) -> Fields<'n> {
+        let (entry, keys) = (parent.entry(key), parent.keys_under(key));
+        let entries = entry
+            .and_then(|entry| self.map(&entry.node, &format!("{key}: {{{}: ...}}", keys[0].name)));
+        let mut fields = self.fields(
+            entries.unwrap_or_default(),
+            keys,
+            format!("`{key}`"),
+            entry.map_or(parent.span, |entry| entry.key.span),
+        );
+        fields.is_doubtful |= parent.is_doubtful || entry.is_some() && entries.is_none();
+        fields
+    }
+
+    /// The entry under whichever of some spellings of one key is there.
+    pub(crate) fn either_entry<'n>(
+        &mut self,
+        fields: &Fields<'n>,
+        spellings: &[&str],
+    ) -> Option<&'n Entry> {
+        let mut given = spellings.iter().filter_map(|key| fields.entry(key));
+        let first = given.next()?;
+        for other in given {
+            let error = Diagnostic::new(
+                Code::ConflictingKeys,
+                other.key.span,
+                format!("`{}` and `{}` mean the same here", other.key, first.key),
+            );
+            self.reject::<()>(
+                &other.node,
+                error.label(first.key.span, "given here").help("remove one of them"),
+            );
+        }
+        Some(first)
+    }
+
+    /// Reports each of `keys` that is there, since it would have no effect `where_so`.
+    pub(crate) fn refuse(&mut self, fields: &Fields<'_>, keys: &[&str], where_so: &str) {
+        for Entry { key, node } in keys.iter().filter_map(|key| fields.entry(key)) {
+            let error = Diagnostic::new(
+                Code::ConflictingKeys,
+                key.span,
+                format!("`{key}` has no effect {where_so}"),
+            );
+            self.reject::<()>(node, error.help("remove it"));
+        }
+    }
+
+    /// One of some words, in any letter case.
+    pub(crate) fn choice<T: Copy>(
+        &mut self,
+        node: Option<&Node>,
+        noun: &str,
+        choices: &[(&str, T)],
+    ) -> Option<T> {
+        let word = self.word(node?, "a name", choices[0].0)?;
+        let find = |word: &str| {
+            choices
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(word))
+                .map(|&(_, meaning)| meaning)
+        };
+        find(&word.value).or_else(|| {
+            let names = choices.iter().map(|&(name, _)| name);
+            let help = || format!("write {}", suggest::list(names.clone(), "or"));
+            find(&self.report.unknown_name(
+                Code::InvalidValue,
+                format!("unknown {noun} `{word}`"),
+                &word,
+                names.clone(),
+                help,
+            )?)
+        })
+    }
+
     /// Reports each key but the `fitting` ones as not going with the key `chosen`.
     pub(crate) fn restrict(&mut self, fields: &Fields<'_>, chosen: &str, fitting: &[&str]) {
         let given = fields.entries.iter().map(|&(key, entry)| (key.name, entry));
