@@ -3,7 +3,8 @@
 //! It is set in a monospaced font, so its size is known without the font at hand.
 
 use flow_compiler::picture::{Arrow, Node, caption};
-use textwrap::core::display_width;
+use textwrap::core::{Word, display_width};
+use textwrap::{Options, WordSeparator};
 
 const MAX_COLUMNS: usize = 38;
 /// A little more than any common monospaced font takes, as a part of its size.
@@ -45,11 +46,12 @@ impl Label {
     }
 
     fn new<'a>(texts: impl Iterator<Item = (Voice, &'a String)>) -> Self {
+        let options = Options::new(MAX_COLUMNS).word_separator(WordSeparator::Custom(words));
         let mut lines = Vec::new();
         for (voice, text) in texts {
             let text = caption(text);
             let wrapped =
-                textwrap::wrap(&text, MAX_COLUMNS).into_iter().filter(|line| !line.is_empty());
+                textwrap::wrap(&text, &options).into_iter().filter(|line| !line.is_empty());
             lines.extend(wrapped.map(|line| (voice, line.into_owned())));
         }
         Self { lines }
@@ -74,4 +76,13 @@ impl Label {
     pub(super) fn height(&self) -> f64 {
         self.lines.iter().map(|(voice, _)| voice.line_height()).sum()
     }
+}
+
+/// A path that is too long for a line breaks between its names, and not inside one.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let parts = line.split_inclusive(' ').flat_map(|word| {
+        let is_long = display_width(word) > MAX_COLUMNS;
+        word.split_inclusive(move |c| is_long && matches!(c, '.' | '(' | ':' | '/'))
+    });
+    Box::new(parts.map(Word::from))
 }

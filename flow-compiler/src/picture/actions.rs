@@ -29,7 +29,7 @@ pub(super) fn draw(picture: &mut Picture, actions: &Actions) {
                 Reason::Error => (Passage::OnError, "on error".to_owned()),
             };
             let arrow =
-                |next| Arrow { passage, notes: vec![note.clone()], ..Arrow::new(action, next) };
+                |next| Arrow { passage, notes: [note.clone()].into(), ..Arrow::new(action, next) };
             picture
                 .arrows
                 .extend(Walk::from(actions, (way.block, 0), None).next.into_iter().map(arrow));

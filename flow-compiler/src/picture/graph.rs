@@ -1,5 +1,7 @@
 //! The picture of a graph file.
 
+use std::sync::Arc;
+
 use super::{Arrow, Node, Passage, Picture, Role, case};
 use crate::model::{Body, Branch, Edge, EdgeKind, Executor, Graph, Program, Type};
 
@@ -25,7 +27,7 @@ pub(super) fn draw(picture: &mut Picture, program: &Program, graph: &Graph) {
         for (position, branch) in edge.branches.iter().enumerate() {
             let condition = condition(graph, edge, position, branch);
             let passage = if condition.is_some() { Passage::Sometimes } else { Passage::Always };
-            let notes: Vec<_> = edge.label.iter().cloned().chain(condition).collect();
+            let notes: Arc<[_]> = edge.label.iter().cloned().chain(condition).collect();
             let arrow = |&target| Arrow { passage, notes: notes.clone(), ..to(source, target) };
             picture.arrows.extend(branch.to.iter().map(arrow));
         }

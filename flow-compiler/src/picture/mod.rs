@@ -4,6 +4,8 @@ mod actions;
 mod graph;
 mod mermaid;
 
+use std::sync::Arc;
+
 use crate::model::{Graph, Program};
 
 /// The most characters of one text that a picture shows.
@@ -69,7 +71,7 @@ pub struct Arrow {
     /// When it is taken.
     pub passage: Passage,
     /// Its label and its condition, where it has them.
-    pub notes: Vec<String>,
+    pub notes: Arc<[String]>,
     /// The type of the messages that take it.
     pub carries: Option<String>,
 }
@@ -112,7 +114,7 @@ impl Picture {
 
 impl Arrow {
     fn new(from: usize, to: usize) -> Self {
-        Self { from, to, passage: Passage::Always, notes: Vec::new(), carries: None }
+        Self { from, to, passage: Passage::Always, notes: Arc::default(), carries: None }
     }
 }
 
@@ -124,11 +126,10 @@ pub fn caption(text: &str) -> String {
             || c.is_control()
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
-    let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
-    let mut line = words.join(" ");
-    if let Some((end, _)) = line.char_indices().nth(MAX_CAPTION_CHARS) {
-        line.replace_range(end.., "…");
-    }
+    let words = text.split(is_gap).filter(|word| !word.is_empty());
+    let mut chars = words.flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
+    let mut line: String = chars.by_ref().take(MAX_CAPTION_CHARS).collect();
+    line.extend(chars.next().map(|_| '…'));
     line
 }
 

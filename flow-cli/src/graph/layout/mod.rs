@@ -8,6 +8,8 @@ mod order;
 mod place;
 mod rank;
 mod route;
+#[cfg(test)]
+mod tests;
 
 use flow_compiler::picture::{Picture, Role};
 
@@ -97,9 +99,10 @@ impl Layout {
         order::arrange(&mut grid, start);
         let width = place::across(&mut grid);
         let (height, row_heights) = place::down(&mut grid);
+        let router = route::Router::new(&grid, row_heights);
         let placed = |slot: SlotId, label| Placed { area: grid.slots[slot].area, label };
         let route = |(thread, label): (Vec<SlotId>, Label)| {
-            let (line, head) = route::paths(&grid, &row_heights, &thread);
+            let (line, head) = router.paths(&thread);
             Route { label: placed(thread[1], label), line, head }
         };
         Self {
