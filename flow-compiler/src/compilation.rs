@@ -1,5 +1,6 @@
 //! What came of reading a file.
 
+use crate::branches::{self, Branch};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::Program;
 use crate::render::{self, Style};
@@ -12,6 +13,14 @@ pub struct Compilation<T = Program> {
     symbols: Symbols,
     result: Result<T, Vec<Diagnostic>>,
     warnings: Vec<Diagnostic>,
+}
+
+impl Compilation {
+    /// Makes a run of [`generate_test_command`](Program::generate_test_command)'s program report
+    /// the branches that it takes, by their positions in the list that this returns. Call it once.
+    pub fn mark_branches(&mut self) -> Vec<Branch> {
+        self.result.as_mut().map(branches::mark).unwrap_or_default()
+    }
 }
 
 impl<T> Compilation<T> {

@@ -14,6 +14,7 @@
 //! [`Program::generate`] cannot fail.
 
 mod actions;
+mod branches;
 mod builder;
 mod check;
 mod compilation;
@@ -37,6 +38,7 @@ mod yaml;
 
 use std::path::Path;
 
+pub use branches::Branch;
 pub use builder::{BuildError, Builder};
 pub use compilation::Compilation;
 pub use diagnostic::{Code, Diagnostic, Label};

@@ -1,5 +1,7 @@
 //! Rust identifiers for the names in a file.
 
+use std::collections::HashSet;
+
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use proc_macro2::{Ident, Span};
 use unicode_ident::{is_xid_continue, is_xid_start};
@@ -72,6 +74,22 @@ pub(crate) fn ident(spelt: &str) -> Ident {
     } else {
         Ident::new(spelt, Span::call_site())
     }
+}
+
+/// An identifier in snake case for each name. Those that would be the same get numbers.
+pub(crate) fn distinct_idents(names: impl Iterator<Item = String>, if_empty: &str) -> Vec<Ident> {
+    let mut taken = HashSet::new();
+    let distinct = |name: String| {
+        let plain = Some(Case::Snake.spell(&name))
+            .filter(|spelt| !spelt.is_empty())
+            .unwrap_or_else(|| if_empty.to_owned());
+        let numbered =
+            (taken.len()..).map(|number| format!("{}_{number}", plain.trim_end_matches('_')));
+        let spelt =
+            [plain.clone()].into_iter().chain(numbered).find(|spelt| taken.insert(spelt.clone()));
+        ident(&spelt.unwrap_or_default())
+    };
+    names.map(distinct).collect()
 }
 
 #[cfg(test)]

@@ -1,11 +1,9 @@
 //! The macro's arguments. They are few enough to read without `syn`, which is slow to build.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use flow_compiler::Options;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-
-pub(crate) const USAGE: &str = r#"expected `include_workflow!("file.yaml")` or `include_workflow!(pub mod name = "file.yaml")`"#;
 
 pub(crate) struct Arguments {
     pub(crate) options: Options,
@@ -15,8 +13,9 @@ pub(crate) struct Arguments {
 }
 
 impl Arguments {
-    /// The error is the place that does not fit [`USAGE`].
-    pub(crate) fn parse(input: TokenStream) -> Result<Self, Span> {
+    /// The error is the place that does not fit. Unless the arguments name the module, it is called
+    /// `module`, or else after the file.
+    pub(crate) fn parse(input: TokenStream, module: Option<&str>) -> Result<Self, Span> {
         let mut tokens = ungroup(input);
         tokens.pop_if(|last| is_punct(last, ','));
         let [runtime, naming @ .., literal] = tokens.as_slice() else {
@@ -24,7 +23,8 @@ impl Arguments {
         };
         let path =
             PathBuf::from(litrs::StringLit::try_from(literal).map_err(|_| literal.span())?.value());
-        let mut options = Options { runtime: runtime.clone().into(), ..Options::for_file(&path) };
+        let named = Options::for_file(module.map_or(&path, Path::new));
+        let mut options = Options { runtime: runtime.clone().into(), ..named };
         match naming {
             [] => {}
             [visibility @ .., TokenTree::Ident(keyword), TokenTree::Ident(name), equals]

@@ -1,11 +1,12 @@
-//! The procedural macro behind `flow_runtime::include_workflow!`, which is the way to use it.
+//! The procedural macros behind those of `flow_runtime`, which are the way to use them.
 
 mod arguments;
+mod scenarios;
 
 use std::env;
 use std::path::{Path, PathBuf};
 
-use flow_compiler::{Options, Source, Style};
+use flow_compiler::{Compilation, Options, Source, Style};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -14,29 +15,44 @@ use crate::arguments::Arguments;
 /// Takes the path of the runtime crate, then the arguments of `include_workflow!`.
 #[proc_macro]
 pub fn expand_workflow(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    match Arguments::parse(input.into()) {
-        Ok(arguments) => expand(&arguments),
-        Err(span) => error(span, arguments::USAGE),
-    }
-    .into()
+    const USAGE: &str = r#"expected `include_workflow!("file.yaml")` or `include_workflow!(pub mod name = "file.yaml")`"#;
+    let arguments = Arguments::parse(input.into(), None);
+    arguments.as_ref().map_or_else(|&span| error(span, USAGE), expand).into()
+}
+
+/// Takes the path of the runtime crate, then the arguments of `include_scenarios!`.
+#[proc_macro]
+pub fn expand_scenarios(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    const USAGE: &str =
+        r#"expected `include_scenarios!("folder")` or `include_scenarios!(mod name = "folder")`"#;
+    let arguments = Arguments::parse(input.into(), Some("scenarios"));
+    arguments.as_ref().map_or_else(|&span| error(span, USAGE), scenarios::expand).into()
 }
 
 fn expand(Arguments { options, path, span }: &Arguments) -> TokenStream {
     let compilation = flow_compiler::compile(&base_folder(path, *span), path);
     let module = match compilation.result() {
         Ok(program) => program.generate(options),
-        Err(diagnostics) => {
-            let errors = diagnostics
-                .iter()
-                .map(|diagnostic| error(*span, &compilation.render(diagnostic, Style::Macro)));
-            let Options { visibility, module, .. } = options;
+        Err(_) => {
+            let (Options { visibility, module, .. }, errors) =
+                (options, errors(&compilation, *span));
             // rustc reports no missing names from a module that has a `compile_error!` in it.
-            quote!(#visibility mod #module { #(#errors)* })
+            quote!(#visibility mod #module { #errors })
         }
     };
-    // Cargo rebuilds the crate when a file that it includes changes.
+    let triggers = rebuild_triggers(&compilation);
+    quote!(#module #triggers)
+}
+
+fn errors<T>(compilation: &Compilation<T>, span: Span) -> TokenStream {
+    let mistakes = compilation.result().err().unwrap_or_default().iter();
+    mistakes.map(|mistake| error(span, &compilation.render(mistake, Style::Macro))).collect()
+}
+
+/// Cargo rebuilds the crate when a file that it includes changes.
+fn rebuild_triggers<T>(compilation: &Compilation<T>) -> TokenStream {
     let files = compilation.sources().filter_map(Source::location).map(Path::to_string_lossy);
-    quote!(#module #(const _: &[u8] = ::core::include_bytes!(#files);)*)
+    quote!(#(const _: &[u8] = ::core::include_bytes!(#files);)*)
 }
 
 /// The crate's folder or, if the file is not there, the nearest package folder above the caller.

@@ -64,6 +64,11 @@ fn flood(
     is_marked
 }
 
+/// For each block, whether a run can come to it, given the conditions that are constant.
+pub(crate) fn can_run(Actions { blocks, .. }: &Actions) -> Vec<bool> {
+    flood(blocks.len(), [0], |id, due| due.extend(ways_on(&blocks[id])))
+}
+
 /// A cycle may go on for ever if it asks the user each time round.
 pub(super) fn check_cycles(report: &mut Report, actions: &Actions) {
     let blocks = &actions.blocks;
@@ -74,7 +79,7 @@ pub(super) fn check_cycles(report: &mut Report, actions: &Actions) {
         .for_each(|(id, block)| ways_on(block).for_each(|next| ways_in[next].push(id)));
     let stops = (0..blocks.len()).filter(|&id| matches!(blocks[id].exit, Exit::End | Exit::Ask(_)));
     let mut is_settled = flood(blocks.len(), stops, |id, due| due.extend(&ways_in[id]));
-    let is_reached = flood(blocks.len(), [0], |id, due| due.extend(ways_on(&blocks[id])));
+    let is_reached = can_run(actions);
     for (id, block) in blocks.iter().enumerate().rev() {
         let Exit::Back(target, span) = block.exit else { continue };
         if !is_reached[id] || is_settled[id] || report.is_full() {

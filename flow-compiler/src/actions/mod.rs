@@ -21,5 +21,6 @@ mod root;
 mod table;
 mod tool;
 
+pub(crate) use flow::can_run;
 pub(crate) use forms::{ACTIONS, TEXT};
 pub(crate) use root::{FILE, embedded, file, is_action_file};

@@ -278,7 +278,7 @@ impl EdgeChecker<'_, '_, '_> {
             self.executors.doubts.lost_messages.push(lost.clone());
         }
         let guard_text = spec.guard.as_ref().map(|text| text.value.clone());
-        edge.branches.push(Branch { guard, guard_text, to });
+        edge.branches.push(Branch { guard, guard_text, to, marks: Vec::new() });
     }
 
     fn mismatch(
@@ -323,6 +323,7 @@ impl EdgeChecker<'_, '_, '_> {
         edge.branches.push(Branch {
             guard: Guard::Otherwise,
             guard_text: None,
+            marks: Vec::new(),
             to: target.into_iter().collect(),
         });
         let Some(target) = target.filter(|_| has_all_sources) else {

@@ -27,17 +27,22 @@ impl Program {
             visibility: TokenStream::new(),
             runtime: quote!(::flow_runtime),
         });
-        let result_of = if self.graphs.last().is_some_and(|root| root.actions.is_some()) {
-            quote!(|outputs| outputs.clone().into_value())
-        } else {
-            quote!(::flow_runtime::fx::to_value)
-        };
+        let result_of = self.result_of(&quote!(::flow_runtime));
         quote! {
             #module
 
             fn main() -> ::std::process::ExitCode {
                 ::flow_runtime::command::main::<workflow::graph::Graph>(#result_of)
             }
+        }
+    }
+
+    /// A function that turns a run's final state into data.
+    pub(super) fn result_of(&self, runtime: &TokenStream) -> TokenStream {
+        if self.is_action_file() {
+            quote!(|outputs| outputs.clone().into_value())
+        } else {
+            quote!(#runtime::fx::to_value)
         }
     }
 }

@@ -16,6 +16,7 @@ mod items;
 mod operand;
 mod requests;
 mod route;
+mod scenarios;
 mod schema;
 mod scope;
 mod state;

@@ -160,14 +160,22 @@ fn fan_out(
     let sends = targets.map(|(position, &target)| {
         send(scope, target, &value(target, position + 1 == branch.to.len()))
     });
-    quote!(#reserve #(#sends)*)
+    let mark = mark(scope, branch, 0);
+    quote!(#mark #reserve #(#sends)*)
+}
+
+/// The statement that tells `flow test` of the branch. Code for anything else has none.
+fn mark(scope: &Scope<'_>, branch: &Branch, position: usize) -> Option<TokenStream> {
+    let (runtime, number) = (scope.layout.runtime, branch.marks.get(position)?);
+    Some(quote!(#runtime::command::took(#number);))
 }
 
 fn select(scope: &Scope<'_>, hook: usize, branch: &Branch, message: &TokenStream) -> TokenStream {
     let selection = scope.hook(hook);
-    let arms = branch.to.iter().map(|&target| {
+    let arms = branch.to.iter().enumerate().map(|(position, &target)| {
         let (name, send) = (&scope.variants[target], send(scope, target, &quote!(message)));
-        quote!(#selection::#name => { #send })
+        let mark = mark(scope, branch, position);
+        quote!(#selection::#name => { #mark #send })
     });
     quote! {
         for (target, message) in rt::select::<#selection>(scene.app, #message) {

@@ -23,6 +23,12 @@ pub struct Program {
     pub(crate) graphs: Vec<Graph>,
 }
 
+impl Program {
+    pub(crate) fn is_action_file(&self) -> bool {
+        self.graphs.last().is_some_and(|root| root.actions.is_some())
+    }
+}
+
 /// A position in [`Program::graphs`].
 pub(crate) type GraphId = usize;
 /// A position in [`Graph::executors`], which is declaration order.
@@ -151,6 +157,8 @@ pub(crate) struct Branch {
     /// Its `when` or its variant, as the file spells that.
     pub(crate) guard_text: Option<String>,
     pub(crate) to: Vec<ExecutorId>,
+    /// Under test, the number that it is reported by. With a selector, there is one for each target.
+    pub(crate) marks: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -23,11 +23,7 @@ pub(super) enum Field {
 
 impl Field {
     pub(super) fn root(workflow: &Program) -> Self {
-        if workflow.graphs.last().is_some_and(|root| root.actions.is_some()) {
-            Self::Actions
-        } else {
-            Self::Graph
-        }
+        if workflow.is_action_file() { Self::Actions } else { Self::Graph }
     }
 
     fn under(self, key: &str) -> Self {

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde_json::json;
 
 use crate::Result;
+use crate::actions::Running;
 use crate::scenario::{Player, differences};
 
 static TAKEN: Mutex<BTreeSet<usize>> = Mutex::new(BTreeSet::new());
@@ -14,6 +15,14 @@ static TAKEN: Mutex<BTreeSet<usize>> = Mutex::new(BTreeSet::new());
 /// Notes that a run took the branch with this number. Only code generated for `flow test` calls it.
 pub fn took(branch: usize) {
     taken().insert(branch);
+}
+
+impl Running<'_> {
+    /// As [`took`], for an action.
+    pub fn took(&mut self, branch: usize) -> flow_fx::Result<()> {
+        took(branch);
+        Ok(())
+    }
 }
 
 fn taken() -> MutexGuard<'static, BTreeSet<usize>> {

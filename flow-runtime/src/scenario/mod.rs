@@ -7,6 +7,8 @@ mod compare;
 mod listing;
 
 use flow_fx::{Value, from_value};
+#[cfg(feature = "macros")]
+pub use flow_macros::expand_scenarios;
 pub use listing::assert_all_built;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -14,6 +16,20 @@ use serde::{Deserialize, Serialize};
 use self::compare::Expected;
 use crate::script::{AnyRequest, Report, ResultOf};
 use crate::{Bind, Result, Script, Workflow};
+
+/// Makes a Rust test of each scenario in the `*.test.yaml` files of a folder and below it.
+///
+/// `include_scenarios!("workflows")` makes `mod scenarios`, only under `cfg(test)`. In it each
+/// workflow has a module with a test for each scenario. The arguments are as for
+/// [`include_workflow!`](crate::include_workflow).
+#[cfg(feature = "macros")]
+#[macro_export]
+macro_rules! include_scenarios {
+    ($($arguments:tt)*) => {
+        #[cfg(test)]
+        $crate::scenario::expand_scenarios! { $crate $($arguments)* }
+    };
+}
 
 /// Takes a script through one workflow.
 pub type Player = fn(Script) -> Result<Report>;
