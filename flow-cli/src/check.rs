@@ -3,42 +3,99 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use flow_compiler::{Compilation, Diagnostic, Position, Style};
+use flow_compiler::{Code, Compilation, Diagnostic, FileKind, Files, Position, Search, Style};
 use serde::Serialize;
 
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// Workflow files, files of scenarios, or folders to search for workflows.
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON object for each mistake, a line each.
+    #[arg(long)]
+    json: bool,
+}
+
 /// Returns whether every file is sound.
-pub(crate) fn run(files: &[PathBuf], as_json: bool) -> io::Result<bool> {
-    // A sub-workflow is checked with each parent, and may be named too.
-    let mut shown = HashSet::new();
+pub(crate) fn run(Arguments { paths, json }: &Arguments) -> io::Result<bool> {
+    let (files, mut reporter) =
+        (Files::default(), Reporter { as_json: *json, ..Reporter::default() });
     let mut is_sound = true;
-    for file in files {
-        let compilation = flow_compiler::compile(Path::new(""), file);
-        for diagnostic in
-            compilation.result().err().unwrap_or_default().iter().chain(compilation.warnings())
-        {
-            is_sound &= diagnostic.is_warning();
-            let source = compilation.source(diagnostic.span);
-            let file = source.location().unwrap_or(source.path()).to_owned();
-            if !shown.insert((file, diagnostic.span.range(), diagnostic.code)) {
-                continue;
-            }
-            if as_json {
-                writeln!(
-                    io::stdout(),
-                    "{}",
-                    serde_json::to_string(&Line::new(&compilation, diagnostic))?
-                )?;
-            } else {
-                show(&compilation, diagnostic)?;
-            }
+    for path in paths {
+        let named = if path.is_dir() { workflows_in(&files, path)? } else { vec![path.clone()] };
+        if named.is_empty() {
+            writeln!(io::stderr(), "error: there are no workflows in `{}`", path.display())?;
+            is_sound = false;
+        }
+        for path in named {
+            let checked = file(&files, &path);
+            reporter.report(&checked)?;
+            is_sound &= checked.result().is_ok();
         }
     }
     Ok(is_sound)
 }
 
-pub(crate) fn show(compilation: &Compilation, diagnostic: &Diagnostic) -> io::Result<()> {
+/// Checks a file as scenarios if it has such a name, and else as a workflow.
+pub(crate) fn file(files: &Files, path: &Path) -> Compilation<()> {
+    if flow_compiler::ScenarioFile::is_named(path) {
+        files.scenarios(path).without_result()
+    } else {
+        files.compile(path).without_result()
+    }
+}
+
+/// The YAML files in `folder` and below, without a leading `./`.
+pub(crate) fn search(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let short = |file: &PathBuf| file.strip_prefix(".").unwrap_or(file).to_owned();
+    Ok(Search::of(folder)?.files.iter().map(short).collect())
+}
+
+/// Names what it takes for other YAML, in case that is a workflow broken past recognition.
+fn workflows_in(files: &Files, folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut workflows = Vec::new();
+    for path in search(folder)? {
+        match files.kind(&path) {
+            FileKind::Workflow => workflows.push(path),
+            FileKind::Scenarios => {}
+            FileKind::Other => {
+                writeln!(io::stderr(), "Skipped {}: not a workflow", path.display())?
+            }
+        }
+    }
+    Ok(workflows)
+}
+
+/// Prints each diagnostic once. A sub-workflow is checked with each parent, and may be named too.
+#[derive(Default)]
+pub(crate) struct Reporter {
+    as_json: bool,
+    shown: HashSet<(PathBuf, Range<usize>, Code)>,
+}
+
+impl Reporter {
+    pub(crate) fn report<T>(&mut self, compilation: &Compilation<T>) -> io::Result<()> {
+        for diagnostic in compilation.diagnostics() {
+            let source = compilation.source(diagnostic.span);
+            let file = source.location().unwrap_or(source.path()).to_owned();
+            if !self.shown.insert((file, diagnostic.span.range(), diagnostic.code)) {
+                continue;
+            }
+            if self.as_json {
+                let line = serde_json::to_string(&Line::new(compilation, diagnostic))?;
+                writeln!(io::stdout(), "{line}")?;
+            } else {
+                show(compilation, diagnostic)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn show<T>(compilation: &Compilation<T>, diagnostic: &Diagnostic) -> io::Result<()> {
     writeln!(anstream::stderr(), "{}\n", compilation.render(diagnostic, Style::Terminal))
 }
 
@@ -54,7 +111,7 @@ struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn new(compilation: &'a Compilation, diagnostic: &'a Diagnostic) -> Self {
+    fn new<T>(compilation: &'a Compilation<T>, diagnostic: &'a Diagnostic) -> Self {
         let source = compilation.source(diagnostic.span);
         let Position { line, column } = source.position(diagnostic.span);
         Self {

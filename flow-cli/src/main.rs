@@ -3,28 +3,45 @@
 mod check;
 mod expand;
 mod graph;
+mod lsp;
+mod new;
 mod run;
 mod schema;
+mod sources;
+mod test;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-/// Checks, expands and runs workflow files, without a crate of your own.
+const EXAMPLES: &str = "\
+Examples:
+  flow new demo                        Start a project
+  flow check workflows                 Check every workflow in a folder
+  flow run hello.yaml --input world    Try one out
+  flow test                            Play every *.test.yaml below this folder
+
+Exit status: 0 if all is well, 1 after a mistake or a failure, 2 on bad usage.";
+
+/// Checks, draws, runs and tests workflow files, without a crate of your own.
 #[derive(Parser)]
-#[command(name = "flow", version)]
+#[command(name = "flow", version, after_help = EXAMPLES)]
 enum Command {
-    /// Report the mistakes that would fail the build. Exits with 1 if there are any.
-    Check {
-        /// The workflow files.
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-        /// Print one JSON object for each mistake, a line each.
-        #[arg(long)]
-        json: bool,
-    },
+    /// Make a project with a workflow and its scenarios.
+    New(new::Arguments),
+    /// Report the mistakes that would fail the build.
+    ///
+    /// In a folder, scenarios and YAML that is plainly no workflow are skipped. Exits with 1 if
+    /// there is a mistake; a warning is none.
+    Check(check::Arguments),
+    /// Play scenarios, and list the branches that none of them took.
+    ///
+    /// The scenarios of NAME.yaml are in NAME.test.yaml. Each has a script, which says what agents,
+    /// tools, handlers and the user reply, and under `expect` what must happen. Exits with 1 unless
+    /// all of them pass.
+    Test(test::Arguments),
     /// Print the Rust that `include_workflow!` generates.
     Expand {
         /// The workflow file.
@@ -36,23 +53,51 @@ enum Command {
     Run(run::Arguments),
     /// Print a JSON Schema of workflow files, with which editors complete and check keys.
     Schema,
+    /// Serve an editor with diagnostics, definitions and types, on standard input and output.
+    Lsp {
+        /// Changes nothing. Some editors pass it to every server.
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a script that completes `flow`'s commands and options in a shell.
+    Completions {
+        /// The shell that will read it.
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    /// Returns whether all is well.
+    fn run(self) -> anyhow::Result<bool> {
+        Ok(match self {
+            Self::New(arguments) => new::run(&arguments)?,
+            Self::Check(arguments) => check::run(&arguments)?,
+            Self::Test(arguments) => test::run(&arguments)?,
+            Self::Expand { file } => expand::run(&file)?,
+            Self::Graph(arguments) => graph::run(&arguments)?,
+            Self::Run(arguments) => run::run(&arguments)?,
+            Self::Schema => schema::run()?,
+            Self::Lsp { .. } => lsp::run()?,
+            Self::Completions { shell } => {
+                // The generator panics if it cannot write.
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "flow", &mut script);
+                io::stdout().write_all(&script)?;
+                true
+            }
+        })
+    }
 }
 
 fn main() -> ExitCode {
-    let succeeded = match Command::parse() {
-        Command::Check { files, json } => check::run(&files, json),
-        Command::Expand { file } => expand::run(&file),
-        Command::Graph(arguments) => graph::run(&arguments),
-        Command::Run(arguments) => run::run(&arguments),
-        Command::Schema => schema::run(),
-    };
-    match succeeded {
+    let is_unread = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match Command::parse().run() {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         // The reader, such as `head`, has seen enough.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::FAILURE,
+        Err(error) if error.downcast_ref().is_some_and(is_unread) => ExitCode::FAILURE,
         Err(error) => {
-            eprintln!("error: {error}");
+            eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
     }

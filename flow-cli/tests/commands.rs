@@ -103,3 +103,29 @@ fn expand_prints_a_module_named_after_the_file() {
     assert_eq!((ran.code, &*ran.stderr), (0, ""));
     assert!(ran.stdout.contains("\nmod sound {\n"), "{}", ran.stdout);
 }
+
+#[test]
+fn a_folder_stands_for_its_workflows_and_what_is_skipped_is_named() {
+    let ran = flow("check --json mixed");
+    assert_eq!(json_lines(&ran), json_lines(&flow("check --json mixed/below/cut.yml")));
+    assert_eq!((ran.code, &*ran.stderr), (1, "Skipped mixed/compose.yaml: not a workflow\n"));
+    assert_eq!(flow("check test/routes").code, 0);
+
+    let ran = flow("check test/wrong");
+    assert_eq!((ran.code, &*ran.stderr), (1, "error: there are no workflows in `test/wrong`\n"));
+}
+
+#[test]
+fn scenarios_that_are_named_are_checked_as_scenarios() {
+    let ran = flow("check --json test/routes/talk.test.yaml test/wrong/slip.test.yaml");
+    let [slip] = &json_lines(&ran)[..] else { panic!("{}", ran.stdout) };
+    assert_eq!(slip["help"], "did you mean `expect`?");
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        let ran = flow(&format!("completions {shell}"));
+        assert!(ran.code == 0 && ran.stdout.contains("input-json"), "{shell}: {}", ran.stderr);
+    }
+}

@@ -1,4 +1,4 @@
-//! The programs that `flow run` has built, each under a hash of what went into it.
+//! The programs that `flow run` and `flow test` have built, each under a hash of what went into it.
 
 use std::cmp::Reverse;
 use std::env::{self, consts::EXE_SUFFIX};
@@ -16,12 +16,12 @@ const MAX_PROGRAMS: usize = 64;
 /// A program that was looked up this lately may be about to start, and is never removed.
 const GRACE: Duration = Duration::from_secs(10);
 
-pub(super) struct Cache {
+pub(crate) struct Cache {
     folder: PathBuf,
 }
 
 impl Cache {
-    pub(super) fn open() -> Result<Self> {
+    pub(crate) fn open() -> Result<Self> {
         let base = match env::var_os("FLOW_CACHE_DIR").filter(|folder| !folder.is_empty()) {
             Some(folder) => path::absolute(folder)?,
             None => etcetera::choose_base_strategy()
@@ -33,7 +33,7 @@ impl Cache {
     }
 
     /// The program whose `main.rs` is `code`, built now if need be. `name` is for the user.
-    pub(super) fn program(&self, name: &str, code: &str) -> Result<PathBuf> {
+    pub(crate) fn program(&self, name: &str, code: &str) -> Result<PathBuf> {
         let key = scratch::key(code);
         let entry = self.programs().join(&key);
         let executable = entry.join(format!("workflow{EXE_SUFFIX}"));
@@ -68,7 +68,7 @@ impl Cache {
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                writeln!(io::stderr(), "Waiting for another `flow run` to finish compiling")?;
+                writeln!(io::stderr(), "Waiting for another `flow` to finish compiling")?;
                 file.lock()?;
             }
             Err(TryLockError::Error(error)) => return Err(error),

@@ -13,7 +13,7 @@ use flow_compiler::{Compilation, Diagnostic, Position};
 use serde::Serialize;
 use serde_json::json;
 
-use self::cache::Cache;
+pub(crate) use self::cache::Cache;
 use self::script::ScriptFile;
 use crate::check;
 
@@ -51,8 +51,7 @@ struct Job<'a> {
 /// Returns whether the run completed or waits.
 pub(crate) fn run(arguments: &Arguments) -> io::Result<bool> {
     let compilation = flow_compiler::compile(Path::new(""), &arguments.file);
-    let mistakes = compilation.result().err().unwrap_or_default();
-    for diagnostic in mistakes.iter().chain(compilation.warnings()) {
+    for diagnostic in compilation.diagnostics() {
         check::show(&compilation, diagnostic)?;
     }
     let error = match compilation.result().map(|program| start(program, arguments)) {
@@ -61,10 +60,7 @@ pub(crate) fn run(arguments: &Arguments) -> io::Result<bool> {
             writeln!(io::stderr(), "error: {error:#}")?;
             format!("{error:#}")
         }
-        Err(mistakes) => {
-            let lines = mistakes.iter().map(|mistake| one_line(&compilation, mistake));
-            lines.collect::<Vec<_>>().join("\n")
-        }
+        Err(mistakes) => a_line_each(&compilation, mistakes),
     };
     if arguments.json {
         let error = json!(error);
@@ -74,10 +70,13 @@ pub(crate) fn run(arguments: &Arguments) -> io::Result<bool> {
     Ok(false)
 }
 
-fn one_line(compilation: &Compilation, mistake: &Diagnostic) -> String {
-    let source = compilation.source(mistake.span);
-    let Position { line, column } = source.position(mistake.span);
-    format!("{}:{line}:{column}: {}", source.path().display(), mistake.message)
+fn a_line_each<T>(compilation: &Compilation<T>, mistakes: &[Diagnostic]) -> String {
+    let line = |mistake: &Diagnostic| {
+        let source = compilation.source(mistake.span);
+        let Position { line, column } = source.position(mistake.span);
+        format!("{}:{line}:{column}: {}", source.path().display(), mistake.message)
+    };
+    mistakes.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool> {
@@ -89,7 +88,11 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
         as_json: arguments.json,
         input: arguments.input.as_deref(),
         input_json: arguments.input_json.as_deref(),
-        script: arguments.script.as_deref().map(ScriptFile::read).transpose()?,
+        script: arguments
+            .script
+            .as_deref()
+            .map(|path| ScriptFile::read(path, program))
+            .transpose()?,
     };
     let executable = Cache::open()?.program(&name, &program.generate_command().to_string())?;
 

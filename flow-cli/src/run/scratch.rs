@@ -15,18 +15,16 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The files that `build.rs` has packed, by their paths in the workspace.
-const SOURCES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
-const SOURCES_DIGEST: &str = env!("FLOW_SOURCES_DIGEST");
-const LOCK_FILE: &str = include_str!("../../../Cargo.lock");
+use crate::sources::{self, LOCK_FILE, RUNTIME, RUNTIME_DIGEST, write};
+
 const MANIFEST: &str = include_str!("scratch.toml");
 /// Cargo tracks the variable, so it sees a new program even where file times are too coarse to tell.
 const PRELUDE: &str = "#![allow(warnings)]\nconst _: &str = env!(\"FLOW_PROGRAM_KEY\");\n";
-const NO_RUST: &str = "`flow run` compiles the workflow, and needs Rust's `cargo` and `rustc`";
+const NO_RUST: &str = "`flow` compiles the workflow, and needs Rust's `cargo` and `rustc`";
 
 /// A name for the program that is built from `code`.
 pub(super) fn key(code: &str) -> String {
-    digest(&[SOURCES_DIGEST, LOCK_FILE, MANIFEST, code])
+    digest(&[RUNTIME_DIGEST, LOCK_FILE, MANIFEST, code])
 }
 
 fn digest(parts: &[&str]) -> String {
@@ -75,9 +73,7 @@ impl Scratch {
     }
 
     fn unpack(&self) -> io::Result<bool> {
-        renew(&self.sources, SOURCES_DIGEST, || {
-            SOURCES.iter().try_for_each(|(name, content)| write(&self.sources.join(name), content))
-        })
+        renew(&self.sources, RUNTIME_DIGEST, || sources::unpack(RUNTIME, &self.sources))
     }
 
     fn write_program(&self, code: &str) -> io::Result<()> {
@@ -115,11 +111,6 @@ fn renew(folder: &Path, stamp: &str, fill: impl FnOnce() -> io::Result<()>) -> i
     fill()?;
     write(&stamp_file, stamp)?;
     Ok(true)
-}
-
-fn write(file: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
-    file.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::write(file, content)
 }
 
 fn executable(cargo_messages: &[u8]) -> Option<PathBuf> {

@@ -1,0 +1,2 @@
+workflow: ../../broken.yaml
+expect: {}

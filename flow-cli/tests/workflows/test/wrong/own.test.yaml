@@ -1,0 +1,2 @@
+workflow: ../../run/own_type.yaml
+expect: {}

@@ -1,0 +1,2 @@
+workflow: ../../sound.yaml
+expcet: {}
