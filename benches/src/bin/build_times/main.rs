@@ -3,8 +3,11 @@
 //! ```text
 //! cargo run --release --manifest-path benches/Cargo.toml --bin build_times
 //! ```
+//!
+//! With `-- lsp` it times only the language server.
 
 mod actions;
+mod editor;
 mod executors;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +16,8 @@ use std::time::{Duration, Instant};
 use std::{env, fs, io};
 
 use flow_benches::python::{self, Peer};
+
+use crate::editor::Editor;
 
 const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const SAMPLES: usize = 5;
@@ -36,9 +41,15 @@ const KINDS: [Kind; 2] = [
 
 fn main() -> io::Result<()> {
     let package = scratch_package()?;
+    match env::args().nth(1).as_deref() {
+        None => {}
+        Some("lsp") => return time_flow_lsp(&build_flow(&package)?),
+        Some(other) => return Err(io::Error::other(format!("expected `lsp`, found `{other}`"))),
+    }
     time_cargo_check(&package)?;
     let flow = build_flow(&package)?;
     time_flow_check(&flow, &package)?;
+    time_flow_lsp(&flow)?;
     time_flow_run(&flow, &package)
 }
 
@@ -79,6 +90,27 @@ fn time_flow_check(flow: &Path, package: &Path) -> io::Result<()> {
         Err(error) => println!("\n{}", python::absence(&error)),
     }
     Ok(())
+}
+
+fn time_flow_lsp(flow: &Path) -> io::Result<()> {
+    let mut editor = Editor::open(flow, &actions::workflow(FLOW_CHECK_SIZE, 0))?;
+    let mut version = 0;
+    println!(
+        "\n| `flow lsp`, from an edit of {FLOW_CHECK_SIZE} actions to its diagnostics | Time |"
+    );
+    println!("| --- | ---: |");
+    let slip = "- {kind: SendActivity, activity: =Local.lable7}\n";
+    for (outcome, addition, mistakes) in [("None", "", 0), ("A misspelt variable", slip, 1)] {
+        let answer = median(|edit| {
+            let text = actions::workflow(FLOW_CHECK_SIZE, edit) + addition;
+            version += 1;
+            let start = Instant::now();
+            assert_eq!(editor.edit(version, &text)?, mistakes, "wrong result");
+            Ok(start.elapsed())
+        })?;
+        println!("| {outcome} | {answer:.2?} |");
+    }
+    editor.quit()
 }
 
 fn time_flow_run(flow: &Path, package: &Path) -> io::Result<()> {
