@@ -12,10 +12,8 @@ use crate::{DateTime, Decimal, Error, Result, Value};
 #[inline(always)]
 pub fn equals(left: &Value, right: &Value) -> Result<bool> {
     match (left, right) {
-        (Value::Text(left), Value::Text(right)) => Ok(left.as_str() == right.as_str()),
-        (Value::Decimal(left), Value::Decimal(right)) => {
-            Ok(compare_decimals(*left, *right).is_eq())
-        }
+        (Value::Text(left), Value::Text(right)) => Ok(left == right),
+        (Value::Decimal(left), Value::Decimal(right)) => Ok(compare_decimals(left, right).is_eq()),
         _ => equals_mixed(left, right),
     }
 }
@@ -39,7 +37,7 @@ fn equals_mixed(left: &Value, right: &Value) -> Result<bool> {
 #[inline(always)]
 pub fn compare(left: &Value, right: &Value) -> Result<Ordering> {
     match (left, right) {
-        (Value::Decimal(left), Value::Decimal(right)) => Ok(compare_decimals(*left, *right)),
+        (Value::Decimal(left), Value::Decimal(right)) => Ok(compare_decimals(left, right)),
         _ => compare_mixed(left.checked()?, right.checked()?),
     }
 }

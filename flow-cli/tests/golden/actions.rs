@@ -206,7 +206,7 @@ mod actions {
             run.take_turn(500)?;
             v._loop_0 = rt::Cursor::over(
                 fx::rt::filter(
-                    &(v.workflow_inputs_parts.clone()),
+                    &v.workflow_inputs_parts,
                     |fx_1| Ok(
                         fx::compare(
                                 fx::rt::column(fx_1, "stock")?,
@@ -250,7 +250,7 @@ mod actions {
                 fx::Value::from(
                     rt::join([
                         rt::literal("Could not order "),
-                        fx::rt::copy(fx::rt::field(&(v.local_part.clone()), "name")?),
+                        fx::rt::copy(fx::rt::field(&v.local_part, "name")?),
                         rt::literal(": "),
                         fx::Value::from(
                             fx::rt::to::<
@@ -288,18 +288,15 @@ mod actions {
             run.prepare_function(
                 rt::literal("place_order"),
                 rt::record([
-                    (
-                        "part",
-                        fx::rt::copy(fx::rt::field(&(v.local_part.clone()), "name")?),
-                    ),
+                    ("part", fx::rt::copy(fx::rt::field(&v.local_part, "name")?)),
                     (
                         "count",
-                        fx::rt::subtract(
-                            fx::Value::from(v.workflow_inputs_least),
-                            fx::rt::copy(
-                                fx::rt::field(&(v.local_part.clone()), "stock")?,
-                            ),
-                        )?,
+                        fx::Value::from(
+                            fx::rt::subtract_any(
+                                &(v.workflow_inputs_least),
+                                fx::rt::field(&v.local_part, "stock")?,
+                            )?,
+                        ),
                     ),
                 ])?,
             )?;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! text -> Expr   -> Typed                  -> tokens
-//!         syntax    check, library, tree      generate
+//!         syntax    check, library, tree      hoist, generate
 //! ```
 //!
 //! The checker makes every coercion explicit and lowers each function to calls of `flow_fx::rt`,
@@ -11,6 +11,7 @@
 mod check;
 mod enums;
 mod generate;
+mod hoist;
 mod library;
 mod problem;
 mod syntax;
@@ -18,6 +19,7 @@ mod syntax;
 mod tests;
 mod tree;
 mod types;
+mod walk;
 
 use std::ops::Range;
 
@@ -54,6 +56,9 @@ pub(crate) trait Places {
     /// An owned expression of the binding's [`rust_type`], which may use `?`.
     fn value(&self, id: usize) -> TokenStream;
 
+    /// A `&fx::Value` that costs nothing to get, if the binding is held as one.
+    fn lent(&self, id: usize) -> Option<TokenStream>;
+
     /// An `i128` expression, for a binding that `is_integer`.
     fn integer(&self, id: usize) -> TokenStream;
 }
@@ -62,6 +67,8 @@ pub(crate) trait Places {
 #[derive(Clone, Debug)]
 pub(crate) struct Checked {
     root: tree::Typed,
+    /// The number of the last slot in use.
+    slots: usize,
 }
 
 /// Checks a formula and, given an `expected` type, converts its result to that.
@@ -81,6 +88,8 @@ impl Checked {
     /// An expression of the formula's [`rust_type`], which uses `?` with `fx::Error`. For time
     /// and chance it reads a variable `host: &dyn fx::Host`.
     pub(crate) fn generate(&self, places: &dyn Places) -> TokenStream {
-        generate::formula(&self.root, places)
+        let mut root = self.root.clone();
+        hoist::hoist(&mut root, self.slots, &|id| places.lent(id).is_some());
+        generate::formula(&root, places)
     }
 }

@@ -34,6 +34,12 @@ pub(super) enum Node {
         is_integer: bool,
     },
     Local(Slot),
+    /// A column of a row. If the row lacks it, then blank or the `outer` row's `Column`.
+    Column {
+        row: Box<Typed>,
+        name: String,
+        outer: Option<Box<Typed>>,
+    },
     /// To the native type of this node, or to `Dynamic`.
     Convert(Box<Typed>),
     /// The operand, with blank as its type's zero.
@@ -70,8 +76,10 @@ pub(super) struct Local {
 pub(super) enum Form {
     /// The native type, with blank as its zero. For any other type, `Value`.
     Plain,
-    /// An `Option` of that.
+    /// An `Option` of that, or for data of unknown type of an `Amount`.
     Optional,
+    /// What arithmetic on data of unknown type gives.
+    Amount,
     Value,
     /// `&Value`
     Borrowed,
@@ -108,6 +116,8 @@ pub(super) enum Argument {
     Host,
     /// The text that the enclosing [`Parameters::Writer`] closure adds to.
     Output,
+    /// Room for a value that the call lends out.
+    Spare,
 }
 
 /// Each slot is a `&Value`.
@@ -115,9 +125,21 @@ pub(super) enum Argument {
 pub(super) enum Parameters {
     None,
     One(Slot),
+    /// Each row of a table in turn.
+    Row(Slot),
     Array(Vec<Slot>),
     /// A row, and then the text to add to.
     Writer(Slot),
+}
+
+impl Parameters {
+    pub(super) fn slots(&self) -> &[Slot] {
+        match self {
+            Self::None => &[],
+            Self::One(slot) | Self::Row(slot) | Self::Writer(slot) => std::slice::from_ref(slot),
+            Self::Array(slots) => slots,
+        }
+    }
 }
 
 /// What converting a record or table does to each part.
@@ -160,6 +182,24 @@ impl Typed {
         Call::new("record", [names, values]).giving(Form::Value, ty)
     }
 
+    /// A row as a table holds it, made into the record that it stands for.
+    pub(super) fn whole_row(self) -> Self {
+        let ty = self.ty.clone();
+        Call::new("whole_row", [self.borrowed()]).giving(Form::Value, ty)
+    }
+
+    /// The row that [`Self::whole_row`] was given.
+    pub(super) fn as_held_row(&self) -> Option<&Self> {
+        match &self.node {
+            Node::Call(Call { function: "whole_row", arguments, .. }, _)
+                if let [Argument::In(_, row)] = &arguments[..] =>
+            {
+                Some(row)
+            }
+            _ => None,
+        }
+    }
+
     /// This, in the scope of some locals.
     pub(super) fn after(self, locals: Vec<Local>) -> Self {
         if locals.is_empty() {
@@ -179,7 +219,10 @@ impl Typed {
     /// Whether it reads a variable or a field. One that is only ever blank passes for a record or
     /// table, where Power Fx refuses `Blank()` itself.
     pub(super) fn is_variable(&self) -> bool {
-        matches!(self.node, Node::Place { .. } | Node::Call(_, Form::Borrowed))
+        matches!(
+            self.node,
+            Node::Place { .. } | Node::Column { .. } | Node::Call(_, Form::Borrowed)
+        )
     }
 
     /// Whether it costs nothing to evaluate twice.
@@ -237,6 +280,11 @@ impl Argument {
         Self::Vec(values.into_iter().map(Self::Caught).collect())
     }
 
+    /// As [`Self::caught`], with no allocation.
+    pub(super) fn caught_array(values: impl IntoIterator<Item = Typed>) -> Self {
+        Self::Array(values.into_iter().map(Self::Caught).collect())
+    }
+
     pub(super) fn if_given(argument: Option<Self>) -> Self {
         Self::Optional(argument.map(Box::new))
     }
@@ -246,8 +294,13 @@ impl Argument {
         Self::Closure(Parameters::None, self.into())
     }
 
-    /// This, to be evaluated for each value of a slot.
-    pub(super) fn for_each(self, slot: Slot) -> Self {
+    /// This, to be evaluated at most once, with a value in a slot.
+    pub(super) fn given(self, slot: Slot) -> Self {
         Self::Closure(Parameters::One(slot), self.into())
+    }
+
+    /// This, to be evaluated with each row in a slot.
+    pub(super) fn for_each(self, slot: Slot) -> Self {
+        Self::Closure(Parameters::Row(slot), self.into())
     }
 }

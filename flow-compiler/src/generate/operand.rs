@@ -206,6 +206,16 @@ impl Places for Operands<'_> {
         self.as_type(operand, &self.ty(operand))
     }
 
+    fn lent(&self, id: usize) -> Option<TokenStream> {
+        match &self.scope.graph.formulas.places[id] {
+            operand @ Operand::Variable(variable) if !is_scalar(&self.ty(operand)) => {
+                let field = &self.fields[*variable];
+                Some(quote!(&v.#field))
+            }
+            _ => None,
+        }
+    }
+
     fn integer(&self, id: usize) -> TokenStream {
         let Operand::Native(native) = &self.scope.graph.formulas.places[id] else {
             return quote!(0);

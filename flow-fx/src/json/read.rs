@@ -1,10 +1,13 @@
 //! A strict reader of RFC 8259.
 
+use std::collections::VecDeque;
+
 use crate::error::Kind;
-use crate::{Error, Record, Result, Table, Text, Value, limits, number};
+use crate::value::{Columns, TableBuilder};
+use crate::{Error, Record, Result, Text, Value, limits, number};
 
 pub(super) fn read(text: &str) -> Result<Value> {
-    let mut reader = Reader { text, at: 0 };
+    let mut reader = Reader { text, at: 0, names: Vec::new(), recent: VecDeque::new() };
     let value = reader.value(0)?;
     match reader.peek_past_spaces() {
         None => Ok(value),
@@ -15,6 +18,10 @@ pub(super) fn read(text: &str) -> Result<Value> {
 struct Reader<'a> {
     text: &'a str,
     at: usize,
+    /// Those read so far of the objects that are open, the outermost first.
+    names: Vec<Text>,
+    /// The columns of the last few kinds of object, for others of their kind to share.
+    recent: VecDeque<Columns>,
 }
 
 impl<'a> Reader<'a> {
@@ -33,26 +40,51 @@ impl<'a> Reader<'a> {
     }
 
     fn object(&mut self, depth: usize) -> Result<Value> {
-        let (mut names, mut values) = (Vec::new(), Vec::new());
+        let mut cells = Vec::new();
+        let columns = self.fields(depth, &mut cells)?;
+        Record::from_columns(columns, cells).map(Value::Record)
+    }
+
+    fn array(&mut self, depth: usize) -> Result<Value> {
+        let (mut table, mut cells) = (TableBuilder::with_capacity(0), Vec::new());
+        self.list("]", |reader| match reader.peek_past_spaces() {
+            Some(b'{') => table.push_fields(&reader.fields(depth + 1, &mut cells)?, &mut cells),
+            _ => table.push(reader.value(depth + 1)?),
+        })?;
+        Ok(table.finish().into())
+    }
+
+    /// Reads an object's values into `cells`, which starts empty.
+    fn fields(&mut self, depth: usize, cells: &mut Vec<Value>) -> Result<Columns> {
+        let first = self.names.len();
         self.list("}", |reader| {
             if reader.peek_past_spaces() != Some(b'"') {
                 return Err(reader.expected("a name in double quotes"));
             }
-            names.push(reader.string()?);
+            let name = reader.string()?;
+            reader.names.push(name);
             reader.peek_past_spaces();
             if !reader.eat(":") {
                 return Err(reader.expected("`:`"));
             }
-            values.push(reader.value(depth + 1)?);
+            cells.push(reader.value(depth + 1)?);
             Ok(())
         })?;
-        Record::from_lists(names, values).map(Value::Record)
+        Ok(self.take_columns(first, cells))
     }
 
-    fn array(&mut self, depth: usize) -> Result<Value> {
-        let mut table = Table::default();
-        self.list("]", |reader| table.push(reader.value(depth + 1)?))?;
-        Ok(table.into())
+    /// The columns that the names from `first` on make.
+    fn take_columns(&mut self, first: usize, cells: &mut Vec<Value>) -> Columns {
+        const MAX_RECENT: usize = 16;
+        let names = &self.names[first..];
+        if let Some(known) = self.recent.iter().find(|known| known.are(names)) {
+            self.names.truncate(first);
+            return known.clone();
+        }
+        let columns = Columns::of_fields(self.names.split_off(first), cells);
+        self.recent.truncate(MAX_RECENT - 1);
+        self.recent.push_front(columns.clone());
+        columns
     }
 
     /// Reads from an opening bracket to `close`.

@@ -1,11 +1,12 @@
 //! `Sum` and its kin, over their arguments or over the rows of a table. All skip blanks.
 
 use std::cmp::Ordering;
+use std::{iter, option, slice};
 
 use super::rows::rows_of;
-use super::{Number, Ordered};
+use super::{Amount, Number, Ordered, amount};
 use crate::value::BLANK;
-use crate::{Error, Result, Value};
+use crate::{Decimal, Error, Result, Value};
 
 /// The numbers to aggregate.
 pub trait Series<T>: Iterator<Item = Result<Option<T>>> {}
@@ -17,48 +18,80 @@ pub fn listed<T, const N: usize>(values: [Option<T>; N]) -> Result<Option<impl S
     Ok(Some(values.into_iter().map(Ok)))
 }
 
+/// Named in full, since an opaque type would hold its borrow of a variable to the end of the
+/// statement, which may assign to that variable.
+type PerRow<'a, F> = iter::Map<slice::Iter<'a, Value>, F>;
+
+type Head = option::IntoIter<Result<Option<Amount>>>;
+
 /// `None` for a blank table.
 #[inline]
-pub fn per_row<T>(
+pub fn per_row<T, F: Fn(&Value) -> Result<Option<T>>>(
     table: &Value,
-    formula: impl Fn(&Value) -> Result<Option<T>>,
-) -> Result<Option<impl Series<T>>> {
+    formula: F,
+) -> Result<Option<PerRow<'_, F>>> {
     Ok(rows_of(table)?.map(|rows| rows.iter().map(formula)))
 }
 
 /// For `Sum(a, b)` where only the run shows whether `a` is a table.
 #[inline]
-pub fn per_row_or_listed(
+pub fn per_row_or_listed<F: Fn(&Value) -> Result<Option<Amount>>>(
     first: &Value,
-    formula: impl Fn(&Value) -> Result<Option<Value>>,
-) -> Result<Option<impl Series<Value>>> {
+    formula: F,
+) -> Result<Option<iter::Chain<Head, PerRow<'_, F>>>> {
     let (head, rows) = match first {
         Value::Table(table) => (None, table.rows()),
-        _ => (Some(super::quantity(first)), std::slice::from_ref(&BLANK)),
+        _ => (Some(amount(first)), slice::from_ref(&BLANK)),
     };
     Ok(Some(head.into_iter().chain(rows.iter().map(formula))))
 }
 
+/// What `Sum` and `Average` work on.
+pub trait Summand: Copy + Into<Value> {
+    const ZERO: Self;
+    fn plus(self, other: Self) -> Result<Self>;
+    fn share(self, count: usize) -> Result<Self>;
+}
+
+macro_rules! summands {
+    ($($type:ty => $zero:expr),*) => {$(
+        impl Summand for $type {
+            const ZERO: Self = $zero;
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Result<Self> {
+                Number::add(self, other)
+            }
+
+            fn share(self, count: usize) -> Result<Self> {
+                self.divide(Self::from_count(count))
+            }
+        }
+    )*};
+}
+
+summands!(Decimal => Decimal::ZERO, f64 => 0.0);
+
 #[inline]
-fn total<T: Number>(series: impl Series<T>) -> Result<Option<(T, usize)>> {
-    let (mut sum, mut count) = (T::from_count(0), 0);
+fn total<T: Summand>(series: impl Series<T>) -> Result<Option<(T, usize)>> {
+    let (mut sum, mut count) = (T::ZERO, 0);
     for value in series {
         if let Some(value) = value? {
-            (sum, count) = (sum.add(value.into_number()?)?, count + 1);
+            (sum, count) = (sum.plus(value)?, count + 1);
         }
     }
     Ok((count > 0).then_some((sum, count)))
 }
 
 #[inline]
-pub fn sum<T: Number>(series: Option<impl Series<T>>) -> Result<Option<T>> {
+pub fn sum<T: Summand>(series: Option<impl Series<T>>) -> Result<Option<T>> {
     Ok(series.map(total).transpose()?.flatten().map(|(sum, _)| sum))
 }
 
-pub fn average<T: Number>(series: Option<impl Series<T>>) -> Result<Option<T>> {
+pub fn average<T: Summand>(series: Option<impl Series<T>>) -> Result<Option<T>> {
     let Some(series) = series else { return Ok(None) };
     let (sum, count) = total(series)?.ok_or_else(Error::division_by_zero)?;
-    sum.divide(T::from_count(count)).map(Some)
+    sum.share(count).map(Some)
 }
 
 #[inline]
@@ -80,7 +113,7 @@ fn extreme<T: Ordered>(series: Option<impl Series<T>>, better: Ordering) -> Resu
 }
 
 /// By Welford's method, which does not lose a small spread around a large mean.
-pub fn var_p<T: Number>(series: Option<impl Series<T>>) -> Result<Option<f64>> {
+pub fn var_p<T: Summand>(series: Option<impl Series<T>>) -> Result<Option<f64>> {
     let Some(series) = series else { return Ok(None) };
     let (mut count, mut mean, mut squares) = (0.0, 0.0, 0.0);
     for value in series {
@@ -94,6 +127,6 @@ pub fn var_p<T: Number>(series: Option<impl Series<T>>) -> Result<Option<f64>> {
     squares.divide(count).map(Some)
 }
 
-pub fn stdev_p<T: Number>(series: Option<impl Series<T>>) -> Result<Option<f64>> {
+pub fn stdev_p<T: Summand>(series: Option<impl Series<T>>) -> Result<Option<f64>> {
     Ok(var_p(series)?.map(f64::sqrt))
 }

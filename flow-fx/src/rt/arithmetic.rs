@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rust_decimal::RoundingStrategy;
 
 use crate::error::Kind;
-use crate::number::compare_decimals;
+use crate::number::{Small, compare_decimals, if_small};
 use crate::{Date, DateTime, Decimal, Error, Result, Time, Value};
 
 /// The literal `mantissa / 10^scale`.
@@ -64,6 +64,19 @@ pub fn percent<T: Number>(number: T) -> Result<T> {
     number.divide(T::from_count(100))
 }
 
+#[inline(always)]
+fn exactly(
+    left: Decimal,
+    right: Decimal,
+    on_small: impl FnOnce(Small, Small) -> Option<Small>,
+    on_any: fn(Decimal, Decimal) -> Option<Decimal>,
+) -> Result<Decimal> {
+    match if_small(left, right, on_small) {
+        Some(small) => Ok(small.into()),
+        None => on_any(left, right).ok_or_else(Error::overflow),
+    }
+}
+
 impl Number for Decimal {
     #[inline]
     fn from_count(count: usize) -> Self {
@@ -72,30 +85,17 @@ impl Number for Decimal {
 
     #[inline]
     fn add(self, other: Self) -> Result<Self> {
-        // Counters and prices take this path, which inlines to integer arithmetic.
-        let sum = self.mantissa() + other.mantissa();
-        if self.scale() == other.scale() && i64::try_from(sum).is_ok() {
-            return Ok(decimal(sum, self.scale()));
-        }
-        self.checked_add(other).ok_or_else(Error::overflow)
+        exactly(self, other, Small::add, Self::checked_add)
     }
 
     #[inline]
     fn subtract(self, other: Self) -> Result<Self> {
-        Number::add(self, -other)
+        exactly(self, other, Small::subtract, Self::checked_sub)
     }
 
     #[inline]
     fn multiply(self, other: Self) -> Result<Self> {
-        let scale = self.scale() + other.scale();
-        if let (Ok(left), Ok(right)) =
-            (i64::try_from(self.mantissa()), i64::try_from(other.mantissa()))
-            && let Some(product) = left.checked_mul(right)
-            && scale <= Self::MAX_SCALE
-        {
-            return Ok(decimal(product.into(), scale));
-        }
-        self.checked_mul(other).ok_or_else(Error::overflow)
+        exactly(self, other, Small::multiply, Self::checked_mul)
     }
 
     fn divide(self, other: Self) -> Result<Self> {
@@ -232,7 +232,7 @@ macro_rules! ordered {
 }
 
 ordered! {
-    Decimal => |left, right| Ok(compare_decimals(*left, *right));
+    Decimal => |left, right| Ok(compare_decimals(left, right));
     f64 => |left, right| left.partial_cmp(right).ok_or_else(|| Error::invalid("NaN has no order"));
     Date, Time, DateTime => |left, right| Ok(left.cmp(right));
     Value => |left, right| crate::compare(left, right);

@@ -1,51 +1,91 @@
 //! Functions that change the columns of a table, or the fields of a record.
 
-use super::rows::whole_row;
-use crate::value::Columns;
-use crate::{Error, Record, Result, Table, Text, Value};
+use crate::value::{Columns, TableBuilder, VALUE_COLUMN};
+use crate::{Error, Record, Result, Text, Value};
 
-/// The new columns, each with the place of the old one that it is copied from.
-type Plan = Vec<(Text, Option<usize>)>;
+/// The new columns. Those that formulas fill come last.
+type Plan = Vec<(Text, Source)>;
 
-/// Rebuilds each record by a plan. Alike rows share one plan, and so the new names.
+#[derive(Clone, Copy)]
+enum Source {
+    /// The old column at this place.
+    Column(usize),
+    Missing,
+    Formula,
+}
+
+/// Adds the values of the new columns to a row's cells.
+type Extend<'a> = &'a dyn Fn(&Value, &mut Vec<Value>) -> Result<()>;
+
+/// Rebuilds records by plans. Alike rows share one plan, and so the new names.
+struct Rebuilder<'a> {
+    make_plan: &'a dyn Fn(&Columns) -> Result<Plan>,
+    extend: Extend<'a>,
+    /// For the last few kinds of row: their columns, the new ones, and the plan.
+    plans: Vec<(Columns, Columns, Plan)>,
+}
+
+impl Rebuilder<'_> {
+    /// Puts a row's new fields in `cells`. Gives `None` for a row that is blank or failed.
+    fn row(&mut self, row: &Value, cells: &mut Vec<Value>) -> Result<Option<&Columns>> {
+        const MAX_PLANS: usize = 16;
+        let (old, values) = match row {
+            Value::Blank | Value::Error(_) => return Ok(None),
+            Value::Record(record) => (record.columns(), record.values()),
+            _ => (&Columns::Literal(&[VALUE_COLUMN]), std::slice::from_ref(row)),
+        };
+        let (_, columns, plan) = match self.plans.iter().position(|plan| plan.0.same_as(old)) {
+            Some(place) => &self.plans[place],
+            None => {
+                let plan = (self.make_plan)(old)?;
+                let names = plan.iter().map(|(name, _)| name.clone()).collect();
+                self.plans.truncate(MAX_PLANS - 1);
+                self.plans.insert_mut(0, (old.clone(), Columns::shared(names), plan))
+            }
+        };
+        for (_, source) in plan {
+            match *source {
+                Source::Column(place) => values[place].clone_onto(cells),
+                Source::Missing => cells.push(Value::Blank),
+                Source::Formula => {}
+            }
+        }
+        (self.extend)(row, cells).map(|()| Some(columns))
+    }
+}
+
 fn rebuild(
     source: &Value,
     make_plan: &dyn Fn(&Columns) -> Result<Plan>,
-    added: &dyn Fn(&Value) -> Result<Vec<Value>>,
+    extend: Extend<'_>,
 ) -> Result<Value> {
-    let mut last: Option<(Columns, Columns, Plan)> = None;
-    let mut rebuild_row = |row: &Value| {
-        let Ok(Value::Record(record)) = whole_row(row) else { return Ok(row.clone()) };
-        let (_, columns, plan) = match &mut last {
-            Some(last) if last.0.same_as(record.columns()) => last,
-            _ => {
-                let plan = make_plan(record.columns())?;
-                let names = plan.iter().map(|(name, _)| name.clone()).collect();
-                last.insert((record.columns().clone(), Columns::shared(names), plan))
-            }
-        };
-        let mut added = added(row)?.into_iter();
-        let fields = plan.iter().map(|&(_, place)| match place {
-            Some(place) => record.values()[place].clone(),
-            None => added.next().unwrap_or_default(),
-        });
-        Record::from_columns(columns.clone(), fields.collect()).map(Value::Record)
-    };
+    let mut rebuilder = Rebuilder { make_plan, extend, plans: Vec::new() };
+    let mut cells = Vec::new();
     match source {
-        Value::Blank | Value::Record(_) => rebuild_row(source),
+        Value::Blank | Value::Record(_) => {
+            let columns = rebuilder.row(source, &mut cells)?.cloned();
+            columns.map(|columns| Record::from_columns(columns, cells)).transpose().map(Value::from)
+        }
         Value::Table(table) => {
-            Table::try_collect(table.rows().iter().map(rebuild_row)).map(Value::Table)
+            let mut rebuilt = TableBuilder::with_capacity(table.rows().len());
+            for row in table.rows() {
+                match rebuilder.row(row, &mut cells)? {
+                    Some(columns) => rebuilt.push_fields(columns, &mut cells)?,
+                    None => rebuilt.push_clone(row)?,
+                }
+            }
+            Ok(rebuilt.finish().into())
         }
         _ => Err(Error::expected("a table or a record", source)),
     }
 }
 
-fn kept(columns: &Columns) -> impl Iterator<Item = (Text, Option<usize>)> {
-    columns.iter().enumerate().map(|(place, name)| (name.into(), Some(place)))
+fn kept(columns: &Columns) -> impl Iterator<Item = (Text, Source)> {
+    columns.iter().enumerate().map(|(place, name)| (name.into(), Source::Column(place)))
 }
 
-fn nothing_added(_: &Value) -> Result<Vec<Value>> {
-    Ok(Vec::new())
+fn nothing_added(_: &Value, _: &mut Vec<Value>) -> Result<()> {
+    Ok(())
 }
 
 fn check_new(columns: &Columns, names: &[&str]) -> Result<()> {
@@ -55,21 +95,22 @@ fn check_new(columns: &Columns, names: &[&str]) -> Result<()> {
     }
 }
 
-pub fn add_columns(
+pub fn add_columns<const N: usize>(
     source: &Value,
-    formulas: impl Fn(&Value) -> Result<Vec<Value>>,
+    formulas: impl Fn(&Value) -> Result<[Value; N]>,
     names: &[&str],
 ) -> Result<Value> {
     let plan = |columns: &Columns| {
         check_new(columns, names)?;
-        Ok(kept(columns).chain(names.iter().map(|&name| (name.into(), None))).collect())
+        Ok(kept(columns).chain(names.iter().map(|&name| (name.into(), Source::Formula))).collect())
     };
-    rebuild(source, &plan, &formulas)
+    rebuild(source, &plan, &|row, cells| formulas(row).map(|added| cells.extend(added)))
 }
 
 pub fn show_columns(source: &Value, names: &[&str]) -> Result<Value> {
     let plan = |columns: &Columns| {
-        Ok(names.iter().map(|&name| (name.into(), columns.position(name))).collect())
+        let source = |name| columns.position(name).map_or(Source::Missing, Source::Column);
+        Ok(names.iter().map(|&name| (name.into(), source(name))).collect())
     };
     rebuild(source, &plan, &nothing_added)
 }

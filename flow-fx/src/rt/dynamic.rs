@@ -9,30 +9,29 @@ use crate::{Date, DateTime, Decimal, Error, Result, Time, Value};
 
 type Binary<T> = fn(T, T) -> Result<T>;
 
-/// Two decimals are dealt with in line, where their values need no dropping, and the rest by `mixed`.
-macro_rules! binary {
-    ($($method:ident: $mixed:expr;)*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Result<Self> {
-            match (self, other) {
-                (Self::Decimal(left), Self::Decimal(right)) => Number::$method(left, right).map(Self::from),
-                (left, right) => $mixed(&left, &right),
-            }
-        }
-    )*};
-}
-
 impl Number for Value {
     fn from_count(count: usize) -> Self {
         Decimal::from(count).into()
     }
 
-    binary! {
-        add: add;
-        subtract: subtract;
-        multiply: |left, right| numeric(left, right, Number::multiply, Number::multiply);
-        divide: |left, right| numeric(left, right, Number::divide, Number::divide);
-        modulo: |left, right| numeric(left, right, Number::modulo, Number::modulo);
+    fn add(self, other: Self) -> Result<Self> {
+        add(&self, &other)
+    }
+
+    fn subtract(self, other: Self) -> Result<Self> {
+        subtract(&self, &other)
+    }
+
+    fn multiply(self, other: Self) -> Result<Self> {
+        numeric(&self, &other, Number::multiply, Number::multiply)
+    }
+
+    fn divide(self, other: Self) -> Result<Self> {
+        numeric(&self, &other, Number::divide, Number::divide)
+    }
+
+    fn modulo(self, other: Self) -> Result<Self> {
+        numeric(&self, &other, Number::modulo, Number::modulo)
     }
 
     fn negate(self) -> Result<Self> {
@@ -50,7 +49,6 @@ impl Number for Value {
         unary(&self, |it| it.round_to(digits, rounding), |it| it.round_to(digits, rounding))
     }
 
-    #[inline(always)]
     fn into_number(self) -> Result<Self> {
         match self {
             Self::Date(_) | Self::Time(_) | Self::DateTime(_) => coerce::<Decimal>(&self),

@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::record;
 use super::rows::{column, value_row};
 use super::table::derive;
+use crate::value::{Columns, TableBuilder};
 use crate::{DateTime, Decimal, Error, Guid, Result, Table, Text, Value};
 
 /// A scalar that can be hashed.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Key {
     Blank,
     Boolean(bool),
@@ -50,33 +50,42 @@ pub fn distinct(table: &Value, formula: impl Fn(&Value) -> Result<Value>) -> Res
 }
 
 /// `names` has the columns to group by, and then one for each value that `totals` gives for a group.
-pub fn summarize(
+pub fn summarize<const N: usize>(
     table: &Value,
-    totals: impl Fn(&Value) -> Result<Vec<Value>>,
+    totals: impl Fn(&Value) -> Result<[Value; N]>,
     grouped_by: &[&str],
     names: &'static [&'static str],
 ) -> Result<Value> {
     derive(table, |rows| {
-        Table::try_collect(groups(rows, grouped_by)?.into_iter().map(|rows| {
-            let shared = grouped_by.iter().map(|name| column(&rows[0], name).cloned());
-            let mut fields = shared.collect::<Result<Vec<_>>>()?;
-            fields.extend(totals(&Table::from_rows(rows)?.into())?);
-            record(names, fields)
-        }))
+        let groups = groups(rows, grouped_by)?;
+        let (mut summary, mut cells) = (TableBuilder::with_capacity(groups.len()), Vec::new());
+        for group in groups.into_iter().map(TableBuilder::finish) {
+            for name in grouped_by {
+                cells.push(column(&group.rows()[0], name)?.clone());
+            }
+            cells.extend(totals(&group.into())?);
+            summary.push_fields(&Columns::Literal(names), &mut cells)?;
+        }
+        Ok(summary.finish())
     })
 }
 
 /// In the order of their first rows.
-fn groups(rows: &[Value], columns: &[&str]) -> Result<Vec<Vec<Value>>> {
-    let mut places = HashMap::new();
-    let mut groups = Vec::new();
+fn groups(rows: &[Value], columns: &[&str]) -> Result<Vec<TableBuilder>> {
+    let mut places = HashMap::<Vec<Key>, usize>::new();
+    let (mut groups, mut key) = (Vec::<TableBuilder>::new(), Vec::new());
     for row in rows.iter().filter(|row| !row.is_blank()) {
-        let key = columns.iter().map(|name| Key::of(column(row, name)?));
-        let place = *places.entry(key.collect::<Result<Vec<_>>>()?).or_insert_with(|| {
-            groups.push(Vec::new());
-            groups.len() - 1
-        });
-        groups[place].push(row.clone());
+        key.clear();
+        for name in columns {
+            key.push(Key::of(column(row, name)?)?);
+        }
+        match places.get(&key) {
+            Some(&place) => groups[place].push_clone(row)?,
+            None => {
+                places.insert(key.clone(), groups.len());
+                groups.push_mut(TableBuilder::with_capacity(0)).push_clone(row)?;
+            }
+        }
     }
     Ok(groups)
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use smol_str::SmolStrBuilder;
 
+use super::Amount;
 use super::rows::rows_of;
 use crate::number::{PlainDecimal, PlainFloat};
 use crate::value::BLANK;
@@ -31,9 +32,7 @@ impl Builder {
     }
 
     fn push_short(&mut self, text: &str) {
-        /// The most that a [`Text`] holds inline.
-        const MAX_SHORT_BYTES: usize = 23;
-        if self.bytes <= MAX_SHORT_BYTES {
+        if self.bytes <= Text::MAX_SHORT_BYTES {
             return self.short.push_str(text);
         }
         self.long.reserve(2 * self.bytes);
@@ -106,6 +105,7 @@ pieces! {
         out.push(" ")?;
         moment.time().push_to(out)
     };
+    Amount => |amount, out| push_other(&Value::from(*amount), out);
     Value => |value, out| match value {
         Value::Text(text) => out.push(text),
         _ => push_other(value, out),
@@ -152,10 +152,14 @@ pub fn concat(
 ) -> Result<Option<Text>> {
     /// After so many rows, the length of the whole is guessed, to save growing it step by step.
     const SAMPLED_ROWS: usize = 4;
+    const FIRST_BYTES: usize = 256;
     let (Some(rows), Some(separator)) = (rows_of(table)?, separator.as_deref()) else {
         return Ok(None);
     };
     let mut out = Builder::default();
+    if rows.len() > SAMPLED_ROWS {
+        out.long.reserve(FIRST_BYTES);
+    }
     for (index, row) in rows.iter().enumerate() {
         if index > 0 {
             out.push(separator)?;

@@ -3,9 +3,9 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use super::arithmetic::finite;
-use super::{Number, Rounding, check_language, numeral, to};
+use super::{Number, Rounding, check_language, numeral};
 use crate::error::Kind;
-use crate::{Decimal, Error, Result, Value};
+use crate::{Error, Result, Value};
 
 pub fn abs<T: Number>(number: T) -> Result<T> {
     number.magnitude()
@@ -98,16 +98,4 @@ pub fn is_numeric(value: &Value) -> Result<bool> {
 pub fn in_language<T>(converted: Option<T>, language: Option<crate::Text>) -> Result<Option<T>> {
     let Some(language) = language else { return Ok(None) };
     check_language(&language).map(|()| converted)
-}
-
-/// A value of unknown type as a number, a date or a time, whichever it is nearest to.
-#[inline(always)]
-pub fn quantity(value: &Value) -> Result<Option<Value>> {
-    match *value {
-        Value::Decimal(number) => Ok(Some(number.into())),
-        Value::Float(_) | Value::Date(_) | Value::Time(_) | Value::DateTime(_) => {
-            Ok(Some(value.clone()))
-        }
-        _ => Ok(to::<Decimal>(value)?.map(Value::from)),
-    }
 }

@@ -6,6 +6,7 @@
 //! whose blank matters as an `Option`. A formula that runs for each row is a closure.
 
 mod aggregate;
+mod amount;
 mod arithmetic;
 mod calendar;
 mod chance;
@@ -22,6 +23,7 @@ mod group;
 mod join;
 mod logic;
 mod math;
+mod memo;
 mod numeral;
 mod pattern;
 mod rows;
@@ -31,6 +33,7 @@ mod text;
 mod web;
 
 pub use self::aggregate::*;
+pub use self::amount::*;
 pub use self::arithmetic::*;
 pub use self::calendar::*;
 pub use self::chance::*;
@@ -43,6 +46,7 @@ pub use self::group::*;
 pub use self::join::*;
 pub use self::logic::*;
 pub use self::math::*;
+pub use self::memo::*;
 pub use self::pattern::*;
 pub use self::rows::*;
 pub use self::sort::*;

@@ -29,9 +29,11 @@ pub(super) fn value_row(value: Value) -> Result<Value> {
 }
 
 /// A row as the record that it stands for.
+#[inline]
 pub fn whole_row(row: &Value) -> Result<Value> {
     match row.checked()? {
-        Value::Blank | Value::Record(_) => Ok(row.clone()),
+        Value::Record(record) => Ok(Value::Record(record.clone())),
+        Value::Blank => Ok(Value::Blank),
         _ => record(&[VALUE_COLUMN], vec![row.clone()]),
     }
 }
@@ -48,18 +50,36 @@ pub(super) fn rows_of(table: &Value) -> Result<Option<&[Value]>> {
 
 #[inline(always)]
 fn find_column<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
-    match row {
-        Value::Record(record) => record.get(name),
-        Value::Blank => None,
-        Value::Error(_) => Some(row),
-        _ => (name == VALUE_COLUMN).then_some(row),
+    if let Value::Record(record) = row {
+        return record.get(name);
     }
+    if name == VALUE_COLUMN {
+        return (!row.is_blank()).then_some(row);
+    }
+    failed_row(row)
+}
+
+/// A row that failed has its error in every column.
+#[cold]
+#[inline(never)]
+fn failed_row(row: &Value) -> Option<&Value> {
+    matches!(row, Value::Error(_)).then_some(row)
 }
 
 /// A column of a row, which is blank if the row lacks it.
 #[inline(always)]
 pub fn column<'a>(row: &'a Value, name: &str) -> Result<&'a Value> {
-    find_column(row, name).unwrap_or(&BLANK).checked()
+    column_or(row, name, || Ok(&BLANK))
+}
+
+/// A column of a row, or else whatever the name stands for outside the row.
+#[inline(always)]
+pub fn column_or<'a>(
+    row: &'a Value,
+    name: &str,
+    otherwise: impl FnOnce() -> Result<&'a Value>,
+) -> Result<&'a Value> {
+    find_column(row, name).map_or_else(otherwise, Value::checked)
 }
 
 #[inline(always)]

@@ -7,6 +7,7 @@ use super::group::Key;
 use super::rows::{cell, column, rows_of};
 use super::table::derive;
 use super::{coerce::coerce_like, has_column, to};
+use crate::number::Small;
 use crate::{Error, Result, Table, Value};
 
 pub fn sort(
@@ -80,7 +81,7 @@ fn check_column(rows: &[Value], name: &str) -> Result<()> {
 }
 
 fn arranged(rows: &[Value], places: &[usize]) -> Result<Table> {
-    Table::try_collect(places.iter().map(|&place| Ok(rows[place].clone())))
+    Table::of_clones(places.iter().map(|&place| &rows[place]))
 }
 
 /// The places of the keys, in their sorted order.
@@ -122,13 +123,14 @@ fn integer_keys<'a>(
     let scale = scales.max()?;
     let integer = |key: &Value| match (first, key) {
         (Value::Boolean(_), Value::Boolean(truth)) => Some(i64::from(*truth)),
-        (Value::Decimal(_), Value::Decimal(number)) => {
-            let unit = 10_i64.checked_pow(scale - number.scale())?;
-            i64::try_from(number.mantissa()).ok()?.checked_mul(unit)
-        }
+        (Value::Decimal(_), Value::Decimal(number)) => Small::of(*number)?.units_at(scale.into()),
         _ => first.moment().and(key.moment()).map(|moment| moment.ticks()),
     };
-    keys.map(|(key, place)| Some((integer(key)?, place))).collect()
+    let mut keyed = Vec::with_capacity(keys.size_hint().1.unwrap_or_default());
+    for (key, place) in keys {
+        keyed.push((integer(key)?, place));
+    }
+    Some(keyed)
 }
 
 /// For decimals too long for an integer key, and for floats.

@@ -1,8 +1,9 @@
 //! Functions that make, pick from and count the rows of tables. A blank table gives blank.
 
-use super::rows::{cell, column, rows_of, value_row, whole_row};
+use super::rows::{cell, column, rows_of, value_row};
 use super::text::contains_ignoring_case;
 use super::{Number, to};
+use crate::value::{BLANK, Columns, TableBuilder};
 use crate::{Decimal, Error, Result, Table, Text, Value, limits};
 
 /// `Table(...)`: each record is a row, and each table gives its rows.
@@ -17,7 +18,7 @@ pub fn table(parts: Vec<Value>) -> Result<Value> {
         Value::Table(table) => table.rows(),
         row => std::slice::from_ref(row),
     });
-    Table::try_collect(rows.cloned().map(Ok)).map(Value::Table)
+    Table::of_clones(rows).map(Value::Table)
 }
 
 pub fn or_empty(table: Value) -> Value {
@@ -50,11 +51,18 @@ pub(super) fn derive(table: &Value, make: impl FnOnce(&[Value]) -> Result<Table>
 /// A row whose condition fails stays, as an error.
 #[inline]
 pub fn filter(table: &Value, condition: impl Fn(&Value) -> Result<bool>) -> Result<Value> {
+    /// Room for so many rows costs less than growing to it.
+    const FIRST_ROWS: usize = 32;
     derive(table, |rows| {
-        Table::try_collect(rows.iter().filter_map(|row| match condition(row) {
-            Ok(is_kept) => is_kept.then(|| Ok(row.clone())),
-            Err(error) => Some(Ok(Value::Error(error))),
-        }))
+        let mut kept = TableBuilder::with_capacity(rows.len().min(FIRST_ROWS));
+        for row in rows {
+            match condition(row) {
+                Ok(true) => kept.push_clone(row)?,
+                Ok(false) => {}
+                Err(error) => kept.push(Value::Error(error))?,
+            }
+        }
+        Ok(kept.finish())
     })
 }
 
@@ -77,17 +85,29 @@ pub fn search(table: &Value, wanted: &str, columns: &[&str]) -> Result<Value> {
 }
 
 #[inline]
-pub fn look_up(
+fn find(table: &Value, condition: impl Fn(&Value) -> Result<bool>) -> Result<Option<&Value>> {
+    for row in rows_of(table)?.unwrap_or_default() {
+        if condition(row)? {
+            return Ok(Some(row));
+        }
+    }
+    Ok(None)
+}
+
+/// Like the others that pick a row, this lends it as the table holds it.
+#[inline]
+pub fn look_up(table: &Value, condition: impl Fn(&Value) -> Result<bool>) -> Result<&Value> {
+    Ok(find(table, condition)?.unwrap_or(&BLANK))
+}
+
+/// `LookUp` with a formula of the row that is found.
+#[inline]
+pub fn look_up_with(
     table: &Value,
     condition: impl Fn(&Value) -> Result<bool>,
     result: impl FnOnce(&Value) -> Result<Value>,
 ) -> Result<Value> {
-    for row in rows_of(table)?.unwrap_or_default() {
-        if condition(row)? {
-            return result(row);
-        }
-    }
-    Ok(Value::Blank)
+    find(table, condition)?.map_or(Ok(Value::Blank), result)
 }
 
 /// `ForAll` of a formula that gives records.
@@ -96,36 +116,51 @@ pub fn for_all_rows(table: &Value, formula: impl Fn(&Value) -> Result<Value>) ->
     derive(table, |rows| Table::try_collect(rows.iter().map(formula)))
 }
 
+/// `ForAll` of a record that is spelt out, whose fields go straight into the table.
+#[inline]
+pub fn for_all_fields<const N: usize>(
+    table: &Value,
+    formulas: impl Fn(&Value) -> Result<[Value; N]>,
+    names: &'static [&'static str],
+) -> Result<Value> {
+    derive(table, |rows| {
+        let (mut made, mut cells) = (TableBuilder::with_capacity(rows.len()), Vec::new());
+        for row in rows {
+            cells.extend(formulas(row)?);
+            made.push_fields(&Columns::Literal(names), &mut cells)?;
+        }
+        Ok(made.finish())
+    })
+}
+
 /// `ForAll` of a formula that gives anything else.
 #[inline]
 pub fn for_all_values(table: &Value, formula: impl Fn(&Value) -> Result<Value>) -> Result<Value> {
     for_all_rows(table, |row| value_row(formula(row)?))
 }
 
-pub fn first(table: &Value) -> Result<Value> {
-    rows_of(table)?.and_then(<[_]>::first).map_or(Ok(Value::Blank), whole_row)
+#[inline]
+pub fn first(table: &Value) -> Result<&Value> {
+    Ok(rows_of(table)?.and_then(<[_]>::first).unwrap_or(&BLANK))
 }
 
-pub fn last(table: &Value) -> Result<Value> {
-    rows_of(table)?.and_then(<[_]>::last).map_or(Ok(Value::Blank), whole_row)
+#[inline]
+pub fn last(table: &Value) -> Result<&Value> {
+    Ok(rows_of(table)?.and_then(<[_]>::last).unwrap_or(&BLANK))
 }
 
-pub fn index(table: &Value, position: f64) -> Result<Value> {
-    let Some(rows) = rows_of(table)? else { return Ok(Value::Blank) };
-    match (position as usize).checked_sub(1).and_then(|index| rows.get(index)) {
-        Some(row) => whole_row(row),
-        None => Err(Error::invalid(format!("there is no row {position} among {}", rows.len()))),
-    }
+pub fn index(table: &Value, position: f64) -> Result<&Value> {
+    let Some(rows) = rows_of(table)? else { return Ok(&BLANK) };
+    let row = (position as usize).checked_sub(1).and_then(|index| rows.get(index));
+    row.ok_or_else(|| Error::invalid(format!("there is no row {position} among {}", rows.len())))
 }
 
 pub fn first_n(table: &Value, count: f64) -> Result<Value> {
-    derive(table, |rows| Table::from_rows(rows[..rows.len().min(count as usize)].to_vec()))
+    derive(table, |rows| Table::of_clones(rows.iter().take(count as usize)))
 }
 
 pub fn last_n(table: &Value, count: f64) -> Result<Value> {
-    derive(table, |rows| {
-        Table::from_rows(rows[rows.len().saturating_sub(count as usize)..].to_vec())
-    })
+    derive(table, |rows| Table::of_clones(rows[rows.len().saturating_sub(count as usize)..].iter()))
 }
 
 pub fn is_empty(table: &Value) -> Result<bool> {

@@ -6,6 +6,15 @@ use super::Builder;
 use crate::error::Kind;
 use crate::{Decimal, Error, Result, Table, Text, Value, limits};
 
+/// A literal that is made at build time. Two texts that are held inline compare fastest.
+pub const fn constant_text(text: &'static str) -> Text {
+    if text.len() <= Text::MAX_SHORT_BYTES {
+        Text(smol_str::SmolStr::new_inline(text))
+    } else {
+        Text::from_static(text)
+    }
+}
+
 pub(super) fn units(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.chars().map(char::len_utf16).sum() }
 }

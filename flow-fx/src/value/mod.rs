@@ -1,18 +1,23 @@
 //! The values of formulas.
 
+mod columns;
 mod guid;
 pub(crate) mod moment;
 mod moment_text;
+mod packer;
 mod record;
 mod table;
 mod text;
 
+use std::iter::once_with;
+
 use rust_decimal::Decimal;
 
+pub(crate) use self::columns::Columns;
 pub use self::guid::Guid;
 pub use self::moment::{Date, DateTime, Time};
-pub(crate) use self::record::Columns;
 pub use self::record::Record;
+pub(crate) use self::table::TableBuilder;
 pub use self::table::{Table, unwrap_row};
 pub use self::text::Text;
 use crate::limits::VALUE_BYTES;
@@ -111,21 +116,39 @@ impl Value {
     #[inline]
     pub(crate) fn checked(&self) -> Result<&Self> {
         match self {
-            Self::Error(error) => Err(error.clone()),
+            Self::Error(error) => {
+                std::hint::cold_path();
+                Err(error.clone())
+            }
             _ => Ok(self),
         }
     }
 
-    #[inline]
+    /// Adds a clone to `values`. The commonest kinds are written in place, since a value that is
+    /// put together piece by piece and then moved whole stalls the processor.
+    #[inline(always)]
+    pub(crate) fn clone_onto(&self, values: &mut Vec<Self>) {
+        match self {
+            Self::Record(record) => values.extend(once_with(|| Self::Record(record.clone()))),
+            Self::Decimal(number) => values.push_mut(Self::Blank).fill(Self::Decimal(*number)),
+            _ => values.push(self.clone()),
+        }
+    }
+
+    /// Overwrites a blank, which needs no dropping.
+    #[inline(always)]
+    fn fill(&mut self, value: Self) {
+        debug_assert!(self.is_blank());
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    #[inline(always)]
     fn extent(&self) -> Extent {
         match self {
             Self::Text(text) => Extent { bytes: VALUE_BYTES + text.len(), depth: 0 },
             Self::Record(record) => record.extent().enclosed(),
             Self::Table(table) => table.extent().enclosed(),
-            Self::Error(error) => {
-                let bytes = error.faults().iter().map(|fault| VALUE_BYTES + fault.message.len());
-                Extent { bytes: bytes.sum(), depth: 0 }
-            }
+            Self::Error(error) => Extent::of_error(error),
             _ => Extent { bytes: VALUE_BYTES, depth: 0 },
         }
     }
@@ -143,6 +166,18 @@ impl Extent {
     #[inline]
     fn of(values: &[Value]) -> Self {
         values.iter().map(Value::extent).fold(Self::default(), Self::beside)
+    }
+
+    #[cold]
+    fn of_error(error: &Error) -> Self {
+        let bytes = error.faults().iter().map(|fault| VALUE_BYTES + fault.message.len());
+        Self { bytes: bytes.sum(), depth: 0 }
+    }
+
+    /// That of a record's contents, if they are within the limits.
+    #[inline]
+    fn of_fields(columns: &Columns, cells: &[Value]) -> Result<Self> {
+        Self::of(cells).beside(Self { bytes: columns.bytes(), depth: 0 }).checked()
     }
 
     #[inline]

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Extent, VALUE_COLUMN};
+use super::packer::{Packer, pack};
+use super::{Columns, Extent, VALUE_COLUMN};
 use crate::{Result, Value, limits};
 
 /// Rows in order. Clones share them until one is edited.
@@ -20,17 +21,79 @@ struct Rows {
     has_failed_rows: bool,
 }
 
+impl Rows {
+    /// Counts in a row that is about to be added, unless that would pass a limit.
+    #[inline]
+    fn admit(&mut self, row: Extent) -> Result<()> {
+        limits::check_rows(self.values.len() + 1)?;
+        self.extent = self.extent.beside(row).checked()?;
+        Ok(())
+    }
+}
+
+/// A table in the making, which fails at the first row that passes a limit, before memory is spent
+/// on the rest.
+pub(crate) struct TableBuilder {
+    rows: Rows,
+    packer: Packer,
+}
+
+impl TableBuilder {
+    #[inline]
+    pub(crate) fn with_capacity(rows: usize) -> Self {
+        let values = Vec::with_capacity(rows.min(limits::MAX_ROWS));
+        Self { rows: Rows { values, ..Rows::default() }, packer: Packer::default() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, row: Value) -> Result<()> {
+        self.rows.admit(row.extent())?;
+        self.rows.has_failed_rows |= is_failed(&row);
+        self.rows.values.push(row);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn push_clone(&mut self, row: &Value) -> Result<()> {
+        self.rows.admit(row.extent())?;
+        self.rows.has_failed_rows |= is_failed(row);
+        row.clone_onto(&mut self.rows.values);
+        Ok(())
+    }
+
+    /// Adds a record. It empties `cells`, which has one value for each column.
+    #[inline]
+    pub(crate) fn push_fields(&mut self, columns: &Columns, cells: &mut Vec<Value>) -> Result<()> {
+        let extent = Extent::of_fields(columns, cells)?;
+        self.rows.admit(extent.enclosed())?;
+        let rows = &mut self.rows.values;
+        rows.push(Value::Blank);
+        let (index, expected) = (rows.len() - 1, rows.capacity() - rows.len());
+        self.packer.add(rows, index, (columns, cells, extent), expected);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn finish(mut self) -> Table {
+        self.packer.finish(&mut self.rows.values);
+        Table(Arc::new(self.rows))
+    }
+}
+
+#[inline]
 fn is_failed(row: &Value) -> bool {
     matches!(row, Value::Error(_))
 }
 
 /// What a row holds if its only column is `Value`, and otherwise the row itself.
+#[inline]
 pub fn unwrap_row(row: &Value) -> Value {
     row.lone_value().unwrap_or(row).clone()
 }
 
 impl Value {
     /// What this row holds, unless it has any column but `Value`.
+    #[inline]
     pub(crate) fn lone_value(&self) -> Option<&Value> {
         match self {
             Self::Record(record) if record.values().len() == 1 => record.get(VALUE_COLUMN),
@@ -46,15 +109,13 @@ impl Table {
     /// # Errors
     /// If the table would be past the [limits](crate::limits).
     pub fn new(mut rows: Vec<Value>) -> Result<Self> {
-        for index in 1..rows.len() {
-            if let [Value::Record(above), Value::Record(row)] = &mut rows[index - 1..=index] {
-                row.share_columns(above);
-            }
+        if rows.len() > 1 {
+            pack(&mut rows);
         }
         Self::from_rows(rows)
     }
 
-    /// As [`Table::new`], for rows that share their names already.
+    /// As [`Table::new`], for rows that stay where they lie.
     pub(crate) fn from_rows(values: Vec<Value>) -> Result<Self> {
         limits::check_rows(values.len())?;
         let extent = Extent::of(&values).checked()?;
@@ -62,20 +123,24 @@ impl Table {
         Ok(Self(Arc::new(Rows { values, extent, has_failed_rows })))
     }
 
-    /// Stops at the first row that fails or passes a limit, before memory is spent on the rest.
+    /// Stops at the first row that fails or passes a limit.
     #[inline]
     pub(crate) fn try_collect(rows: impl IntoIterator<Item = Result<Value>>) -> Result<Self> {
         let rows = rows.into_iter();
-        let mut values = Vec::with_capacity(rows.size_hint().0.min(limits::MAX_ROWS));
-        let (mut extent, mut has_failed_rows) = (Extent::default(), false);
+        let mut table = TableBuilder::with_capacity(rows.size_hint().0);
         for row in rows {
-            let row = row?;
-            limits::check_rows(values.len() + 1)?;
-            extent = extent.beside(row.extent()).checked()?;
-            has_failed_rows |= is_failed(&row);
-            values.push(row);
+            table.push(row?)?;
         }
-        Ok(Self(Arc::new(Rows { values, extent, has_failed_rows })))
+        Ok(table.finish())
+    }
+
+    /// A table of clones of these rows.
+    pub(crate) fn of_clones<'a>(rows: impl Iterator<Item = &'a Value>) -> Result<Self> {
+        let mut table = TableBuilder::with_capacity(rows.size_hint().0);
+        for row in rows {
+            table.push_clone(row)?;
+        }
+        Ok(table.finish())
     }
 
     /// The rows.
@@ -96,16 +161,18 @@ impl Table {
     ///
     /// # Errors
     /// If the table would be past the [limits](crate::limits). It is then unchanged.
-    pub fn insert(&mut self, index: usize, mut row: Value) -> Result<()> {
-        limits::check_rows(self.rows().len() + 1)?;
-        let extent = self.0.extent.beside(row.extent()).checked()?;
-        if let (Value::Record(row), Some(Value::Record(last))) = (&mut row, self.rows().last()) {
-            row.share_columns(last);
-        }
+    pub fn insert(&mut self, index: usize, row: Value) -> Result<()> {
+        /// A table that grows a row at a time is packed in runs of so many.
+        const RUN: usize = 64;
         let rows = Arc::make_mut(&mut self.0);
-        rows.extent = extent;
+        rows.admit(row.extent())?;
         rows.has_failed_rows |= is_failed(&row);
         rows.values.insert(index.min(rows.values.len()), row);
+        if rows.values.len().is_multiple_of(RUN)
+            && let Some(run) = rows.values.last_chunk_mut::<RUN>()
+        {
+            pack(run);
+        }
         Ok(())
     }
 

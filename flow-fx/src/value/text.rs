@@ -16,6 +16,9 @@ impl Text {
         Self(SmolStr::new_static(text))
     }
 
+    /// The most that is held inline.
+    pub(crate) const MAX_SHORT_BYTES: usize = 23;
+
     /// The text as a string slice.
     #[inline]
     pub fn as_str(&self) -> &str {

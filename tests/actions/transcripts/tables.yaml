@@ -66,3 +66,12 @@ actions:
   - {kind: EditTable, table: Local.order.lines, value: pen}
   - {kind: send, text: "{CountRows(Local.t)} {CountRows(Local.copy)} {CountRows(Local.order.lines)}"}
   #> 0 0 1
+
+  # A formula reads the very variable that it goes into.
+  - {kind: SetValue, path: Local.own, value: '=ParseJSON("[1, 2, 3]")'}
+  - {kind: SetValue, path: Local.own, value: "=Filter(Local.own, Value >= Average(Local.own, Value))"}
+  - {kind: EditTable, table: Local.own, value: "=Sum(Local.own, Value * CountRows(Local.own))"}
+  - {kind: SetValue, path: Local.own, value: "=Sum(Local.own, Value + Last(Local.own).Value)"}
+  - {kind: SetValue, path: Local.own, value: "=Sum(Local.own, Local.own)"}
+  - {kind: send, text: "{Local.own}"}
+  #> 90

@@ -47,7 +47,7 @@ impl<'a> Checker<'a> {
             }
         }
         if self.problems.is_empty() {
-            return Ok(Checked { root });
+            return Ok(Checked { root, slots: self.slots });
         }
         self.problems.sort_by_key(|problem| problem.range.start);
         Err(self.problems)

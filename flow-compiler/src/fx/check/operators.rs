@@ -10,6 +10,18 @@ use crate::fx::types::Ty;
 /// In a longer chain each step is a statement, so that the code does not nest.
 const MAX_NESTED_LINKS: usize = 2;
 
+/// The functions of an arithmetic operator.
+#[derive(Clone, Copy)]
+struct Binary {
+    of_one_type: &'static str,
+    of_unknown_types: &'static str,
+}
+
+const ADD: Binary = Binary { of_one_type: "add", of_unknown_types: "add_any" };
+const SUBTRACT: Binary = Binary { of_one_type: "subtract", of_unknown_types: "subtract_any" };
+const MULTIPLY: Binary = Binary { of_one_type: "multiply", of_unknown_types: "multiply_any" };
+const DIVIDE: Binary = Binary { of_one_type: "divide", of_unknown_types: "divide_any" };
+
 impl Checker<'_> {
     pub(super) fn chain(&mut self, first: &Expr, links: &[Link]) -> Result<Typed> {
         let operator = links[0].operator;
@@ -64,12 +76,12 @@ impl Checker<'_> {
                 }
                 membership(link.operator, left, right)
             }
-            Operator::Add => additive("add", sum_type(&left.ty, &right.ty), left, right),
+            Operator::Add => additive(ADD, sum_type(&left.ty, &right.ty), left, right),
             Operator::Subtract => {
-                additive("subtract", difference_type(&left.ty, &right.ty), left, right)
+                additive(SUBTRACT, difference_type(&left.ty, &right.ty), left, right)
             }
-            Operator::Multiply => arithmetic("multiply", [left, right]),
-            Operator::Divide => arithmetic("divide", [left, right]),
+            Operator::Multiply => binary(MULTIPLY, left, right),
+            Operator::Divide => binary(DIVIDE, left, right),
             _ => power(left, right),
         }
     }
@@ -138,6 +150,18 @@ fn arithmetic<const N: usize>(function: &'static str, operands: [Typed; N]) -> R
     Ok(Call::new(function, arguments.collect::<Result<Vec<_>>>()?).giving(Form::Plain, ty))
 }
 
+fn binary(function: Binary, left: Typed, right: Typed) -> Result<Typed> {
+    if number_type([&left.ty, &right.ty]) != Ty::Dynamic {
+        return arithmetic(function.of_one_type, [left, right]);
+    }
+    let operand = |operand: Typed| match operand.ty {
+        Ty::Decimal => Ok(Argument::Piece(operand)),
+        _ => operand.into_number(&Ty::Dynamic).map(Argument::Piece),
+    };
+    let call = Call::new(function.of_unknown_types, [operand(left)?, operand(right)?]);
+    Ok(call.giving(Form::Amount, Ty::Dynamic))
+}
+
 /// The type of `+` where an operand is a date or time. `None` if there is no such sum.
 fn sum_type(left: &Ty, right: &Ty) -> Option<Ty> {
     match (left, right) {
@@ -159,13 +183,13 @@ fn difference_type(left: &Ty, right: &Ty) -> Option<Ty> {
 
 /// `+` or `-`, which give `with_moments` if an operand is a date or time.
 fn additive(
-    function: &'static str,
+    function: Binary,
     with_moments: Option<Ty>,
     left: Typed,
     right: Typed,
 ) -> Result<Typed> {
     if !left.ty.is_moment() && !right.ty.is_moment() {
-        return arithmetic(function, [left, right]);
+        return binary(function, left, right);
     }
     let ty = with_moments.ok_or_else(|| mismatch(&right, "a number of days, or a time"))?;
     let is_dynamic = left.ty == Ty::Dynamic || right.ty == Ty::Dynamic;
@@ -173,7 +197,7 @@ fn additive(
         Ty::Date | Ty::Time | Ty::DateTime | Ty::Dynamic => Ok(operand.or_zero().value()),
         _ => operand.to(&Ty::Float).map(Typed::value),
     };
-    let call = Call::new(function, [operand(left)?, operand(right)?]);
+    let call = Call::new(function.of_one_type, [operand(left)?, operand(right)?]);
     Ok(call.giving(Form::Value, if is_dynamic { Ty::Dynamic } else { ty }))
 }
 

@@ -63,10 +63,7 @@ impl Scope {
                 let row = Typed::local(ty.clone(), *slot);
                 Some(match path.get(1) {
                     Some(name) => (column(*slot, &name.text, field_type(&row, name)?), 2),
-                    None => (
-                        Call::new("whole_row", [row.borrowed()]).giving(Form::Value, ty.clone()),
-                        1,
-                    ),
+                    None => (row.whole_row(), 1),
                 })
             }
             Self::Row { slot, ty: Ty::Record(fields), alias: None, .. } => {
@@ -137,26 +134,17 @@ impl Checker<'_> {
         // The outermost of the rows that may have the name is read even if it does not.
         let (last, used) = match found {
             Some(found) if open.is_empty() => return Ok(Some(found)),
-            Some((known, used)) => (known.converted(&Ty::Dynamic), used),
+            Some(found) => found,
             None => {
                 let Some((index, slot)) = open.pop() else { return Ok(None) };
                 self.scopes[index].mark(Usage::Certain);
                 (column(slot, name, Ty::Dynamic), 1)
             }
         };
-        let tries = open.into_iter().map(|(index, slot)| {
+        let value = open.into_iter().rev().try_fold(last, |outer, (index, slot)| {
             self.scopes[index].mark(Usage::Possible);
-            let arguments = [Typed::local(Ty::Dynamic, slot).borrowed(), Argument::name(name)];
-            let has_it = Call::infallible("has_column", arguments).giving(Form::Plain, Ty::Boolean);
-            let value = path[1..used].iter().try_fold(column(slot, name, Ty::Dynamic), field)?;
-            Ok((Guard::IsTrue(has_it), value))
-        });
-        let tries = tries.collect::<Result<Vec<_>>>()?;
-        let value = if tries.is_empty() {
-            last
-        } else {
-            Typed::new(Ty::Dynamic, Node::Choose(tries, last.into()))
-        };
+            shadowed(outer, slot, &path[..used])
+        })?;
         Ok(Some((value, used)))
     }
 
@@ -179,12 +167,33 @@ impl Checker<'_> {
 }
 
 fn column(row: Slot, name: &str, ty: Ty) -> Typed {
+    column_or(row, name, ty, None)
+}
+
+fn column_or(row: Slot, name: &str, ty: Ty, outer: Option<Box<Typed>>) -> Typed {
+    let row = Typed::local(Ty::Dynamic, row).into();
+    Typed::new(ty, Node::Column { row, name: name.to_owned(), outer })
+}
+
+/// The path in `row` if that turns out to have its first name, and otherwise `outer`.
+fn shadowed(outer: Typed, row: Slot, path: &[Name]) -> Result<Typed> {
+    let name = &path[0].text;
+    if let (Node::Column { .. }, [_]) = (&outer.node, path) {
+        return Ok(column_or(row, name, Ty::Dynamic, Some(outer.into())));
+    }
     let arguments = [Typed::local(Ty::Dynamic, row).borrowed(), Argument::name(name)];
-    Call::new("column", arguments).giving(Form::Borrowed, ty)
+    let has_it = Call::infallible("has_column", arguments).giving(Form::Plain, Ty::Boolean);
+    let value = path[1..].iter().try_fold(column(row, name, Ty::Dynamic), field)?;
+    let arms = vec![(Guard::IsTrue(has_it), value)];
+    Ok(Typed::new(Ty::Dynamic, Node::Choose(arms, outer.converted(&Ty::Dynamic).into())))
 }
 
 pub(super) fn field(record: Typed, name: &Name) -> Result<Typed> {
     let ty = field_type(&record, name)?;
+    if let Some(row) = record.as_held_row() {
+        let (row, name) = (row.clone().into(), name.text.clone());
+        return Ok(Typed::new(ty, Node::Column { row, name, outer: None }));
+    }
     Ok(Call::new("field", [record.borrowed(), Argument::name(&name.text)])
         .giving(Form::Borrowed, ty))
 }

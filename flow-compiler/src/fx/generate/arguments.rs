@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::Generator;
 use super::forms::{Code, native_type};
-use crate::fx::tree::{Argument, Call, Form, Node, Parameters, Shape, Slot, Typed};
+use crate::fx::tree::{Argument, Call, Form, Node, Parameters, Shape, Typed};
 
 impl Generator<'_> {
     pub(super) fn call(&mut self, call: &Call, form: Form) -> Code {
@@ -48,6 +48,7 @@ impl Generator<'_> {
             Argument::Shape(wanted) => borrow(&shape(wanted)),
             Argument::Host => quote!(host),
             Argument::Output => quote!(fx_out),
+            Argument::Spare => quote!(&mut None),
         };
         Code::new(tokens, Form::Plain)
     }
@@ -72,7 +73,7 @@ impl Generator<'_> {
         if let Node::Text(literal) = &piece.node {
             return quote!(&#literal);
         }
-        match self.code(piece) {
+        match self.viewed(piece) {
             code @ Code { form: Form::Borrowed, .. } => self.unwrapped(code),
             code => borrow(&self.operand(code)),
         }
@@ -88,17 +89,13 @@ impl Generator<'_> {
     }
 
     fn closure(&mut self, parameters: &Parameters, body: &Argument) -> TokenStream {
-        let slots: &[Slot] = match parameters {
-            Parameters::None => &[],
-            Parameters::One(slot) | Parameters::Writer(slot) => std::slice::from_ref(slot),
-            Parameters::Array(slots) => slots,
-        };
+        let slots = parameters.slots();
         slots.iter().for_each(|&slot| self.declare(slot, Form::Borrowed, false));
         let body = self.apart(|generator| generator.argument(body)).0.into_result();
         let patterns = slots.iter().map(|&slot| self.pattern(slot).unwrap_or_else(|| quote!(_)));
         match parameters {
             Parameters::None => quote!(|| #body),
-            Parameters::One(_) => quote!(|#(#patterns)*| #body),
+            Parameters::One(_) | Parameters::Row(_) => quote!(|#(#patterns)*| #body),
             Parameters::Writer(_) => quote!(|#(#patterns)*, fx_out| #body),
             Parameters::Array(_) => quote!(|[#(#patterns),*]| #body),
         }

@@ -89,21 +89,25 @@ pub(super) fn literal(typed: &Typed) -> Code {
 
 /// A literal as a `&'static Value`, which a loop has neither to make nor to drop.
 pub(super) fn constant(typed: &Typed) -> Option<Code> {
-    let variant = match &typed.node {
+    let value = match &typed.node {
         Node::Convert(inner) if typed.ty == Ty::Dynamic => return constant(inner),
-        Node::Decimal { .. } => quote!(Decimal),
-        Node::Text(_) => quote!(Text),
+        Node::Decimal { .. } => {
+            let number = literal(typed).tokens;
+            quote!(Decimal(#number))
+        }
+        Node::Text(text) => quote!(Text(fx::rt::constant_text(#text))),
         _ => return None,
     };
-    let value = literal(typed).tokens;
-    Some(Code::loose(quote!(const { &fx::Value::#variant(#value) }), Form::Borrowed))
+    Some(Code::loose(quote!(const { &fx::Value::#value }), Form::Borrowed))
 }
 
 fn blank(ty: &Ty, form: Form) -> Code {
     let native = native_type(ty);
     let tokens = match form {
         Form::Plain => quote!(#native::default()),
-        Form::Optional => quote!(None::<#native>),
+        Form::Optional if ty.is_native() => quote!(None::<#native>),
+        Form::Optional => quote!(None::<fx::rt::Amount>),
+        Form::Amount => quote!(<fx::rt::Amount as fx::rt::Summand>::ZERO),
         Form::Value => quote!(fx::Value::Blank),
         Form::Borrowed => quote!(&fx::Value::Blank),
     };
@@ -119,8 +123,19 @@ impl Generator<'_> {
         if let Node::Blank = typed.node {
             return blank(&typed.ty, form);
         }
-        let code = self.code(typed);
+        let is_kept = matches!(form, Form::Plain | Form::Value);
+        let code = if is_kept { self.code(typed) } else { self.viewed(typed) };
         self.adapt(code, &typed.ty, form)
+    }
+
+    /// For a value that is only looked at, so that a variable need not be cloned.
+    pub(super) fn viewed(&mut self, typed: &Typed) -> Code {
+        match typed.node {
+            Node::Place { id, .. } if let Some(lent) = self.places.lent(id) => {
+                Code::loose(lent, Form::Borrowed)
+            }
+            _ => self.code(typed),
+        }
     }
 
     /// In any form that can leave the block that it is written in.
@@ -145,9 +160,9 @@ impl Generator<'_> {
         let from = code.form;
         let value = if from == Form::Value { self.operand(code) } else { self.unwrapped(code) };
         match (from, wanted) {
-            (Form::Plain, Form::Optional) => Code::new(quote!(Some(#value)), wanted),
+            (Form::Plain | Form::Amount, Form::Optional) => Code::new(quote!(Some(#value)), wanted),
             (Form::Optional, Form::Plain) => Code::new(quote!(fx::rt::or_zero(#value)), wanted),
-            (Form::Plain | Form::Optional, _) => {
+            (Form::Plain | Form::Optional | Form::Amount, _) => {
                 Code::new(quote!(fx::Value::from(#value)), Form::Value)
             }
             (Form::Value, _) => Code::new(quote!(&#value), Form::Borrowed),
@@ -156,8 +171,8 @@ impl Generator<'_> {
                 let native = native_type(ty);
                 Code::result(quote!(fx::rt::to::<#native>(#value)), Form::Optional)
             }
-            // Only the aggregates ask for an optional `Value`.
-            (Form::Borrowed, _) => Code::result(quote!(fx::rt::quantity(#value)), Form::Optional),
+            // Only the aggregates ask for an optional `Amount`.
+            (Form::Borrowed, _) => Code::result(quote!(fx::rt::amount(#value)), Form::Optional),
         }
     }
 

@@ -57,6 +57,7 @@ impl Generator<'_> {
                 Code::loose(self.outside(place), resting_form(ty))
             }
             Node::Local(slot) => self.read(*slot, ty),
+            Node::Column { row, name, outer } => self.column(row, name, outer.as_deref()),
             Node::Convert(operand) => self.convert(operand, ty),
             Node::OrZero(operand) => self.code_in(operand, Form::Plain),
             Node::Not(operand) => self.not(operand),
@@ -97,6 +98,15 @@ impl Generator<'_> {
             }
             Variable { form, .. } => Code::new(name, form),
         }
+    }
+
+    fn column(&mut self, row: &Typed, name: &str, outer: Option<&Typed>) -> Code {
+        let row = self.expression(row, Form::Borrowed);
+        let read = match outer.map(|outer| self.code(outer).into_result()) {
+            Some(outer) => quote!(fx::rt::column_or(#row, #name, || #outer)),
+            None => quote!(fx::rt::column(#row, #name)),
+        };
+        Code::result(read, Form::Borrowed)
     }
 
     fn block(&mut self, locals: &[Local], body: &Typed) -> Code {
@@ -176,19 +186,19 @@ impl Generator<'_> {
         if let Some([left, right]) = self.integers(operands) {
             return Code::loose(quote!(#left #operator #right), Form::Plain);
         }
-        let codes = operands.each_ref().map(|operand| self.code(operand));
+        let codes = operands.each_ref().map(|operand| self.viewed(operand));
         let holds = |forms: [Form; 2]| codes.iter().any(|code| forms.contains(&code.form));
+        let are_values = holds([Form::Value, Form::Borrowed]) || !operands[0].ty.is_native();
         // A field is compared where it lies, with nothing copied out of it.
-        let (function, form, is_result) =
-            match (holds([Form::Value, Form::Borrowed]), comparison.is_ordering()) {
-                (true, true) => (quote!(fx::compare), Form::Borrowed, true),
-                (true, false) => (quote!(fx::equals), Form::Borrowed, true),
-                (false, true) => (quote!(fx::rt::order), Form::Plain, true),
-                (false, false) if holds([Form::Optional; 2]) => {
-                    (quote!(fx::rt::same), Form::Optional, false)
-                }
-                (false, false) => (quote!(fx::rt::same), Form::Plain, false),
-            };
+        let (function, form, is_result) = match (are_values, comparison.is_ordering()) {
+            (true, true) => (quote!(fx::compare), Form::Borrowed, true),
+            (true, false) => (quote!(fx::equals), Form::Borrowed, true),
+            (false, true) => (quote!(fx::rt::order), Form::Plain, true),
+            (false, false) if holds([Form::Optional; 2]) => {
+                (quote!(fx::rt::same), Form::Optional, false)
+            }
+            (false, false) => (quote!(fx::rt::same), Form::Plain, false),
+        };
         let [left, right] = codes;
         let [left, right] = [(left, &operands[0]), (right, &operands[1])].map(|(code, operand)| {
             let constant = forms::constant(operand).filter(|_| form == Form::Borrowed);

@@ -95,7 +95,9 @@ pub(super) fn add(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> {
     let added =
         names.iter().zip(&values).map(|(name, value)| (name.text.clone(), value.ty.clone()));
     let ty = with_columns(&rows.source.ty, |fields| fields.into_iter().chain(added).collect());
-    Ok(rows.call("add_columns", Argument::caught(values), [listed(&names)]).giving(Form::Value, ty))
+    Ok(rows
+        .call("add_columns", Argument::caught_array(values), [listed(&names)])
+        .giving(Form::Value, ty))
 }
 
 pub(super) fn show(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> {
@@ -233,7 +235,7 @@ pub(super) fn summarize(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Ty
     let names: Vec<_> = keys.iter().map(|&(name, _)| name).collect();
     check_distinct(names.iter().copied())?;
     let ty = Ty::Table(keys.into_iter().map(|(name, ty)| (name.text.clone(), ty)).collect());
-    let totals = Argument::caught(totals.into_iter().map(|(_, total)| total));
+    let totals = Argument::caught_array(totals.into_iter().map(|(_, total)| total));
     Ok(rows.call("summarize", totals, [grouped_by, listed(&names)]).giving(Form::Value, ty))
 }
 

@@ -86,7 +86,8 @@ pub(super) fn with(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> 
             Rows::of(checker, record, "a record", |ty| matches!(ty, Ty::Record(_) | Ty::Blank))?;
         let result = rows.formula(checker, formula);
         let ty = result.ty.clone();
-        return Ok(rows.call("with", result.value(), []).giving(Form::Value, ty));
+        let arguments = [rows.source.borrowed(), result.value().given(rows.slot)];
+        return Ok(Call::new("with", arguments).giving(Form::Value, ty));
     };
     let (mut names, mut locals) = (Vec::new(), Vec::new());
     for (name, value) in checker.fields(fields)? {
@@ -119,7 +120,7 @@ pub(super) fn if_error(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typ
     if let Some((slot, fallback)) = last_slot.and_then(|slot| Some((slot, results.pop()?))) {
         let form = if ty.is_native() { Form::Optional } else { Form::Value };
         let value = Argument::In(form, otherwise).deferred();
-        let fallback = Argument::In(form, fallback).for_each(slot);
+        let fallback = Argument::In(form, fallback).given(slot);
         otherwise = Call::new("recover", [value, fallback]).giving(form, ty.clone());
     }
     if tries.is_empty() {

@@ -111,15 +111,13 @@ pub(super) fn look_up(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Type
     if !matches!(condition.ty, Ty::Boolean | Ty::Blank | Ty::Dynamic) {
         return Err(mismatch(&condition, Ty::Boolean));
     }
-    let result = match site.arguments.get(2) {
-        Some(result) => rows.formula(checker, result),
-        None => Call::new("whole_row", [Typed::local(Ty::Dynamic, rows.slot).borrowed()])
-            .giving(Form::Value, rows.source.ty.row()),
+    let condition = condition.converted(&Ty::Boolean).plain();
+    let Some(result) = site.arguments.get(2).map(|result| rows.formula(checker, result)) else {
+        let ty = rows.source.ty.row();
+        return Ok(rows.call("look_up", condition, []).giving(Form::Borrowed, ty).whole_row());
     };
-    let (ty, result) = (result.ty.clone(), result.value().for_each(rows.slot));
-    Ok(rows
-        .call("look_up", condition.converted(&Ty::Boolean).plain(), [result])
-        .giving(Form::Value, ty))
+    let (ty, result) = (result.ty.clone(), result.value().given(rows.slot));
+    Ok(rows.call("look_up_with", condition, [result]).giving(Form::Value, ty))
 }
 
 pub(super) fn for_all(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> {
@@ -127,7 +125,14 @@ pub(super) fn for_all(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Type
     let result = rows.formula(checker, &site.arguments[1]);
     let function = table_maker(&result.ty, "for_all_rows", "for_all_values");
     let ty = result.ty.clone().collected();
-    Ok(rows.call(function, result.value(), []).giving(Form::Value, ty))
+    let call = if let Node::Call(Call { function: "record", arguments, .. }, _) = &result.node
+        && let [names, Argument::Vec(fields)] = &arguments[..]
+    {
+        rows.call("for_all_fields", Argument::Array(fields.clone()), [names.clone()])
+    } else {
+        rows.call(function, result.value(), [])
+    };
+    Ok(call.giving(Form::Value, ty))
 }
 
 pub(super) fn distinct(checker: &mut Checker<'_>, site: &Site<'_>) -> Result<Typed> {

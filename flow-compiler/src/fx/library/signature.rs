@@ -94,12 +94,15 @@ impl Signature {
                 match values.next().map(|value| takes.pass(value, &number)).transpose()? {
                     Some(argument) if index < required => argument,
                     // A bare `None` would not tell Rust which kind of number is meant.
-                    None if *takes == Takes::Number => Typed::blank(number.clone()).optional(),
+                    None if *takes == Takes::Number && number.is_native() => {
+                        Typed::blank(number.clone()).optional()
+                    }
                     argument => Argument::if_given(argument),
                 },
             );
         }
-        Ok(Call::new(site.function.runtime, arguments).giving(form, ty))
+        let result = Call::new(site.function.runtime, arguments).giving(form, ty);
+        Ok(if matches!(self.gives, Gives::Row) { result.whole_row() } else { result })
     }
 }
 
@@ -154,7 +157,7 @@ impl Gives {
             Self::OrBlank(inner) => (Form::Optional, inner.resolve(number, first).1),
             Self::TableOf(item) => (Form::Value, Ty::table_of(item.resolve(number, first).1)),
             Self::Table => (Form::Value, first.clone()),
-            Self::Row => (Form::Value, first.row()),
+            Self::Row => (Form::Borrowed, first.row()),
             Self::Dynamic => (Form::Value, Ty::Dynamic),
         }
     }

@@ -79,6 +79,10 @@ impl Places for Variables {
         }
     }
 
+    fn lent(&self, _: usize) -> Option<TokenStream> {
+        None
+    }
+
     fn integer(&self, id: usize) -> TokenStream {
         let number = Literal::u64_suffixed(variables()[id].2.parse().unwrap());
         quote!(i128::from(#number))
@@ -104,6 +108,18 @@ fn integers_are_compared_as_integers() {
 fn scalars_stay_native() {
     let code = code(r#"With({n: 1}, If(n + 1 < 5, "Item " & n))"#);
     assert!(!code.contains("Value"), "{code}");
+}
+
+#[test]
+fn what_does_not_read_the_row_is_worked_out_once() {
+    let remembers = |formula, function| {
+        let code = code(formula);
+        code.contains(&format!("&mutNone,||Ok(fx::Value::from(fx::rt::{function}("))
+    };
+    assert!(remembers("Filter(Test.orders, total > Average(Test.orders, total))", "average"));
+    assert!(remembers("ForAll([1], Value + Sqrt(2))", "sqrt"));
+    assert!(!remembers("ForAll([1], 1 + Sqrt(Value))", "sqrt"));
+    assert!(!code("ForAll([1], Value + Sqrt(Rand()))").contains("remembered"));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! Between decimals, floats and their digits, as .NET does it.
 
+mod small;
+
 use std::cmp::Ordering;
 use std::fmt;
 
 use rust_decimal::Decimal;
 
+pub(crate) use self::small::Small;
 use crate::notation::decimal;
 use crate::{Error, Result, Value};
 
@@ -43,20 +46,20 @@ pub(crate) fn decimal_to_float(number: Decimal) -> f64 {
     whole / POWERS[number.scale() as usize]
 }
 
-/// As `Ord`, with no call for numbers that have about as many decimal places.
-#[inline]
-pub(crate) fn compare_decimals(left: Decimal, right: Decimal) -> Ordering {
-    // A mantissa has 96 bits, so it can take any of these factors.
-    const FACTORS: [u32; 10] =
-        [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
-    let aligned = |number: Decimal, other: Decimal| {
-        let factor = FACTORS.get(other.scale().saturating_sub(number.scale()) as usize)?;
-        Some(number.mantissa() * i128::from(*factor))
-    };
-    match (aligned(left, right), aligned(right, left)) {
-        (Some(left), Some(right)) => left.cmp(&right),
-        _ => left.cmp(&right),
-    }
+/// The result of an operation, if both numbers are small enough for it.
+#[inline(always)]
+pub(crate) fn if_small<T>(
+    left: Decimal,
+    right: Decimal,
+    operation: impl FnOnce(Small, Small) -> Option<T>,
+) -> Option<T> {
+    operation(Small::of(left)?, Small::of(right)?)
+}
+
+/// As `Ord`, with no call for small numbers.
+#[inline(always)]
+pub(crate) fn compare_decimals(left: &Decimal, right: &Decimal) -> Ordering {
+    if_small(*left, *right, Small::compare).unwrap_or_else(|| left.cmp(right))
 }
 
 /// Keeps 15 digits, which hides the noise of binary fractions.
