@@ -1,0 +1,137 @@
+//! Reads runs and their entries.
+//!
+//! The entries of all runs lie in the order of their writing, and each points to the one before it
+//! in its run. An index in place of that would cost a page for every run in every commit, and pages
+//! are what a commit waits for.
+
+use flow_runtime::durable::{Entry, Error, Extent, Summary};
+use rusqlite::{Connection, OptionalExtension, Result, Row};
+
+use crate::store::database::SummaryRow;
+
+/// Where the table of entries ends.
+pub(super) struct End {
+    /// The highest position that has ever been taken.
+    pub(super) position: i64,
+    /// The run whose entry has that position, unless a removal took it.
+    pub(super) run: Option<i64>,
+}
+
+impl End {
+    pub(super) fn find(connection: &Connection) -> Result<Self> {
+        let sql = "SELECT max(removal.position, coalesce(newest.position, 0)), newest.run
+            FROM last_removal removal LEFT JOIN entries newest
+                ON newest.position = (SELECT max(position) FROM entries)
+                AND newest.position > removal.position";
+        let end = |row: &Row<'_>| Ok(Self { position: row.get(0)?, run: row.get(1)? });
+        connection.prepare_cached(sql)?.query_row([], end)
+    }
+}
+
+/// The entries of one run.
+#[derive(Clone, Copy)]
+pub(super) struct Chain {
+    pub(super) run: i64,
+    pub(super) anchor: Option<i64>,
+}
+
+/// One entry's place in its chain.
+pub(super) struct Link {
+    pub(super) position: i64,
+    pub(super) number: i64,
+    is_whole: bool,
+}
+
+impl Chain {
+    /// The position of the run's last entry.
+    pub(super) fn last(self, connection: &Connection) -> Result<Option<i64>> {
+        let sql = "SELECT position, run FROM entries WHERE position > ? ORDER BY position";
+        let mut statement = connection.prepare_cached(sql)?;
+        let (mut rows, mut last) = (statement.query([self.anchor])?, self.anchor);
+        while let Some(row) = rows.next()?
+            && row.get::<_, i64>(1)? == self.run
+        {
+            last = row.get(0)?;
+        }
+        Ok(last)
+    }
+
+    /// The links from the last one backwards. The error says where the chain is broken.
+    pub(super) fn links(
+        self,
+        connection: &Connection,
+        extent: Extent,
+    ) -> Result<Result<Vec<Link>, String>> {
+        // Positions fall along a sound chain, so a damaged one cannot lead round in a circle.
+        let sql = "SELECT previous, number, is_whole FROM entries
+            WHERE position = ? AND run = ? AND coalesce(previous, 0) < position";
+        let mut statement = connection.prepare_cached(sql)?;
+        let (mut next, mut links) = (self.last(connection)?, Vec::<Link>::new());
+        while let Some(position) = next {
+            let found = statement.query_row([position, self.run], |row| {
+                Ok((row.get(0)?, Link { position, number: row.get(1)?, is_whole: row.get(2)? }))
+            });
+            let Some((previous, link)) = found.optional()? else {
+                return Ok(Err(match links.last() {
+                    Some(link) => format!("entry {} is missing", link.number.saturating_sub(1)),
+                    None => "its last entry is missing".to_owned(),
+                }));
+            };
+            next = if link.is_whole && extent == Extent::Latest { None } else { previous };
+            links.push(link);
+        }
+        Ok(Ok(links))
+    }
+}
+
+pub(super) fn read(
+    connection: &Connection,
+    run: &str,
+    extent: Extent,
+) -> Result<Result<(Summary, Vec<Entry>), Error>> {
+    let sql =
+        "SELECT id, workflow, stage, since, entry, details, key, anchor FROM runs WHERE id = ?";
+    let found = connection.prepare_cached(sql)?.query_row([run], |row| {
+        Ok((summary(row)?, Chain { run: row.get(6)?, anchor: row.get(7)? }))
+    });
+    let Some((summary, chain)) = found.optional()? else {
+        return Ok(Err(Error::NotFound { run: run.to_owned() }));
+    };
+    let damaged = |problem| Ok(Err(Error::Damaged { run: run.to_owned(), problem }));
+    let links = match chain.links(connection, extent)? {
+        Ok(links) => links,
+        Err(problem) => return damaged(problem),
+    };
+
+    let mut statement = connection.prepare_cached("SELECT body FROM entries WHERE position = ?")?;
+    let mut entries = Vec::with_capacity(links.len());
+    for Link { position, number, is_whole } in links.into_iter().rev() {
+        let text = |row: &Row<'_>| Ok(row.get_ref(0)?.as_str().map(str::to_owned));
+        let Ok(body) = statement.query_row([position], text)? else {
+            return damaged(format!("entry {number} is not text"));
+        };
+        entries.push(Entry { number: number.cast_unsigned(), is_whole, body });
+    }
+    Ok(summary.try_into().map(|summary| (summary, entries)))
+}
+
+pub(super) fn list(
+    connection: &Connection,
+    after: &str,
+    limit: i64,
+) -> Result<Vec<SummaryRow<String>>> {
+    let sql = "SELECT id, workflow, stage, since, entry, details FROM runs
+        WHERE id > ? ORDER BY id LIMIT ?";
+    connection.prepare_cached(sql)?.query_map((after, limit), summary)?.collect()
+}
+
+fn summary(row: &Row<'_>) -> Result<SummaryRow<String>> {
+    Ok(SummaryRow {
+        run: row.get(0)?,
+        workflow: row.get(1)?,
+        stage: row.get(2)?,
+        since: row.get(3)?,
+        entry: row.get(4)?,
+        details: row.get(5)?,
+    })
+}
