@@ -42,9 +42,9 @@ routes/talk.yaml
 
 Branches that no scenario took
   routes/routes.yaml:12: `If`, when `=Message = 7`
-  routes/routes.yaml:14: from `count` to none, by default
+  routes/routes.yaml:14: from `count` to nowhere, by default
   routes/routes.yaml:15: from `count` to `mail`, as `channels` selects
-  routes/routes.yaml:16: from `size` to none, on `large`
+  routes/routes.yaml:16: from `size` to nowhere, on `large`
   routes/talk.yaml:2: `choose`, when `true`
   routes/talk.yaml:8: `Foreach`, for a row
   routes/talk.yaml:9: `SendActivity`, on an error

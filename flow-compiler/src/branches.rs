@@ -35,7 +35,8 @@ fn mark_edges(graph: &mut Graph, add: &mut impl FnMut(Span, String) -> usize) {
     for edge in edges {
         let mut add = |to: &[usize], why: String| {
             let targets = to.iter().map(|&target| &executors[target].name);
-            let (from, to) = (&executors[edge.from[0]].name, suggest::list(targets, "and"));
+            let to = if to.is_empty() { "nowhere".into() } else { suggest::list(targets, "and") };
+            let from = &executors[edge.from[0]].name;
             add(edge.span, format!("from `{from}` to {to}, {why}"))
         };
         for branch in &mut edge.branches {

@@ -40,6 +40,12 @@ pub fn generated(compilation: &Compilation) -> String {
 
 /// Does all that a front end would do with the result, whichever it is.
 pub fn use_result(compilation: &Compilation) {
+    let length = compilation.sources().next().map_or(0, |source| source.text().len());
+    for symbol in (0..16).filter_map(|step| compilation.symbol_at(length * step / 16)) {
+        for span in [symbol.span].into_iter().chain(symbol.definition) {
+            assert!(compilation.source(span).text().get(span.range()).is_some(), "{symbol:?}");
+        }
+    }
     let Err(errors) = compilation.result() else {
         return assert!(generated(compilation).contains("mod case"));
     };

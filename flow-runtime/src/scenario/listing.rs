@@ -20,13 +20,14 @@ fn new_files(folder: &Path, endings: &[&str], seen: &[&str]) -> Vec<PathBuf> {
     let mut new = Vec::new();
     // The tests may run on a machine that has no sources.
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let (path, name) = (entry.path(), entry.file_name());
-        if seen.iter().any(|seen| path == Path::new(seen)) {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        // Editors keep hidden copies and locks beside a file that is open.
+        if name.starts_with('.') || seen.iter().any(|seen| path == Path::new(seen)) {
             continue;
         }
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             new.extend(new_files(&path, endings, seen));
-        } else if endings.iter().any(|ending| name.to_string_lossy().ends_with(ending)) {
+        } else if endings.iter().any(|ending| name.ends_with(ending)) {
             new.push(path);
         }
     }
