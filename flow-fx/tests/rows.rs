@@ -78,3 +78,22 @@ fn a_row_does_not_keep_a_deeper_neighbour_alive() {
     });
     assert_eq!(last, row(1.into()));
 }
+
+#[test]
+fn only_appends_keep_a_lineage() {
+    let is_kept_by = |edit: fn(&mut Table)| {
+        let mut table = Table::new(vec![1.into(), 2.into()]).unwrap();
+        let before = table.clone().lineage();
+        edit(&mut table);
+        table.lineage() == before
+    };
+    assert!(is_kept_by(|table| (0..200).for_each(|id| table.push(motley(id)).unwrap())));
+    assert!(!is_kept_by(|table| table.insert(1, 3.into()).unwrap()));
+    assert!(!is_kept_by(|table| table.replace(1, 3.into()).unwrap()));
+    assert!(!is_kept_by(|table| drop(table.remove(1))));
+    assert!(!is_kept_by(|table| table.retain(|row| *row == 1.into())));
+    assert!(!is_kept_by(|table| {
+        let _shared = table.clone();
+        table.push(3.into()).unwrap();
+    }));
+}

@@ -1,7 +1,8 @@
 //! Tables: rows in order.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::packer::{Packer, pack};
 use super::{Columns, Extent, VALUE_COLUMN};
@@ -19,6 +20,17 @@ struct Rows {
     extent: Extent,
     /// Whether any row was ever an error, so that `CountRows` seldom has to look.
     has_failed_rows: bool,
+    lineage: Lineage,
+}
+
+/// See [`Table::lineage`]. It is drawn when first asked for, and a copy draws its own.
+#[derive(Default)]
+struct Lineage(OnceLock<u64>);
+
+impl Clone for Lineage {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Rows {
@@ -120,7 +132,7 @@ impl Table {
         limits::check_rows(values.len())?;
         let extent = Extent::of(&values).checked()?;
         let has_failed_rows = values.iter().any(is_failed);
-        Ok(Self(Arc::new(Rows { values, extent, has_failed_rows })))
+        Ok(Self(Arc::new(Rows { values, extent, has_failed_rows, ..Rows::default() })))
     }
 
     /// Stops at the first row that fails or passes a limit.
@@ -164,7 +176,7 @@ impl Table {
     pub fn insert(&mut self, index: usize, row: Value) -> Result<()> {
         /// A table that grows a row at a time is packed in runs of so many.
         const RUN: usize = 64;
-        let rows = Arc::make_mut(&mut self.0);
+        let rows = if index < self.rows().len() { self.edit() } else { Arc::make_mut(&mut self.0) };
         rows.admit(row.extent())?;
         rows.has_failed_rows |= is_failed(&row);
         rows.values.insert(index.min(rows.values.len()), row);
@@ -185,7 +197,7 @@ impl Table {
             return Err(crate::Error::invalid(format!("the table has no row at index {index}")));
         }
         let extent = self.extent_without(index).beside(row.extent()).checked()?;
-        let rows = Arc::make_mut(&mut self.0);
+        let rows = self.edit();
         rows.extent = extent;
         rows.has_failed_rows |= is_failed(&row);
         rows.values[index] = row;
@@ -198,16 +210,31 @@ impl Table {
             return Value::Blank;
         }
         let extent = self.extent_without(index);
-        let rows = Arc::make_mut(&mut self.0);
+        let rows = self.edit();
         rows.extent = extent;
         rows.values.remove(index)
     }
 
     /// Keeps only the rows that `keep` is true of.
     pub fn retain(&mut self, keep: impl FnMut(&Value) -> bool) {
-        let rows = Arc::make_mut(&mut self.0);
+        let rows = self.edit();
         rows.values.retain(keep);
         rows.extent = Extent::of(&rows.values);
+    }
+
+    /// A number that is not zero and is unique in the process. Two calls give the same one only if
+    /// nothing but appends came between them, so a store need save only the new rows.
+    #[doc(hidden)]
+    pub fn lineage(&self) -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        *self.0.lineage.0.get_or_init(|| NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// The rows, unshared, for any edit but an append.
+    fn edit(&mut self) -> &mut Rows {
+        let rows = Arc::make_mut(&mut self.0);
+        rows.lineage = Lineage::default();
+        rows
     }
 
     pub(crate) fn has_failed_rows(&self) -> bool {
