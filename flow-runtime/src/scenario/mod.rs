@@ -1,7 +1,7 @@
 //! Scenarios: a script, and what must come of playing it.
 //!
 //! The compiler reads their files and hands each over as JSON. Decoding that, [`play`]ing the
-//! script and comparing know nothing of each other, so another driver need only make a [`Report`].
+//! script and comparing know nothing of each other, so another driver need only make a `Report`.
 
 mod compare;
 mod listing;

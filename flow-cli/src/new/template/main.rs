@@ -19,7 +19,7 @@ impl Handle<welcome::LookUp> for App {
 
 #[tokio::main]
 async fn main() -> Result<()> {
-    let name = std::env::args().nth(1).unwrap_or_else(|| "world".to_owned());
+    let name = std::env::args().nth(1).unwrap_or("world".into());
     let outcome = welcome::Workflow::new(App).run(name).await?;
     for output in outcome.outputs {
         println!("{output}");
