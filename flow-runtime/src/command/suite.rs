@@ -1,7 +1,7 @@
 //! The program that `flow test` builds around all its workflows.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde_json::json;
@@ -36,7 +36,11 @@ pub fn test(players: &[Player]) -> Result<()> {
     for (workflow, scenario) in scenarios {
         let differences = differences(&scenario, players[workflow]);
         let taken = std::mem::take(&mut *taken());
-        println!("{}", json!({"differences": differences, "taken": taken}));
+        let verdict = json!({"differences": differences, "taken": taken});
+        // `flow` is gone if its own reader, such as `head`, has seen enough.
+        if writeln!(io::stdout(), "{verdict}").is_err() {
+            break;
+        }
     }
     Ok(())
 }
