@@ -19,6 +19,13 @@ pub enum Amount {
     DateTime(DateTime),
 }
 
+impl From<Decimal> for Amount {
+    #[inline]
+    fn from(number: Decimal) -> Self {
+        Small::of(number).map_or(Self::Decimal(number), Self::Small)
+    }
+}
+
 impl From<Amount> for Value {
     #[inline(always)]
     fn from(amount: Amount) -> Self {
@@ -48,11 +55,7 @@ fn any_amount(value: &Value) -> Result<Option<Amount>> {
         Value::Date(date) => Amount::Date(date),
         Value::Time(time) => Amount::Time(time),
         Value::DateTime(moment) => Amount::DateTime(moment),
-        _ => {
-            return Ok(
-                to(value)?.map(|it| Small::of(it).map_or(Amount::Decimal(it), Amount::Small))
-            );
-        }
+        _ => return Ok(to::<Decimal>(value)?.map(Amount::from)),
     }))
 }
 
@@ -108,7 +111,10 @@ operators! {
 
 #[inline]
 pub fn divide_any(left: &impl Operand, right: &impl Operand) -> Result<Amount> {
-    as_values(Number::divide, left.value(), right.value())
+    match left.small().zip(right.small()) {
+        Some((left, right)) => Decimal::from(left).divide(right.into()).map(Amount::from),
+        None => as_values(Number::divide, left.value(), right.value()),
+    }
 }
 
 #[cold]

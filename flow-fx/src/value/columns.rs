@@ -155,14 +155,19 @@ impl Columns {
     #[inline]
     pub(crate) fn same_as(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Shared(left), Self::Shared(right)) if Arc::ptr_eq(left, right) => true,
+            (Self::Shared(left), Self::Shared(right)) => {
+                Arc::ptr_eq(left, right) || left.names == right.names
+            }
             (Self::Literal(left), Self::Literal(right)) if std::ptr::eq(*left, *right) => true,
             _ => self.len() == other.len() && self.iter().eq(other.iter()),
         }
     }
 
     pub(crate) fn are(&self, names: &[Text]) -> bool {
-        self.len() == names.len() && self.iter().eq(names.iter().map(Text::as_str))
+        match self {
+            Self::Literal(own) => own.iter().copied().eq(names.iter().map(Text::as_str)),
+            Self::Shared(own) => own.names.iter().map(|(_, name)| name).eq(names),
+        }
     }
 
     pub(super) fn push(&mut self, name: &str) {

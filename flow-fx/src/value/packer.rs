@@ -65,8 +65,10 @@ impl Packer {
     ) -> &mut OpenBlock {
         let is_alike =
             |open: &OpenBlock| open.extent.depth == depth && open.block.columns.same_as(columns);
-        let oldest = (self.open.len() == MAX_OPEN_BLOCKS).then_some(0);
-        if let Some(place) = self.open.iter().position(is_alike).or(oldest) {
+        let full = self.open.iter().position(is_alike);
+        // A second kind of row may be a rare one, so it gets room only as it needs it.
+        let expected = if full.is_some() || self.open.is_empty() { expected } else { 0 };
+        if let Some(place) = full.or((self.open.len() == MAX_OPEN_BLOCKS).then_some(0)) {
             self.open.remove(place).seal(rows);
         }
         let count = 1 + expected.min(BLOCK_BYTES / bytes.max(VALUE_BYTES));
