@@ -20,6 +20,8 @@
 mod compare;
 mod display;
 mod error;
+#[doc(hidden)]
+pub mod exact;
 mod host;
 mod json;
 pub mod limits;

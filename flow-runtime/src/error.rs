@@ -5,7 +5,7 @@ use std::error::Error;
 use std::fmt::{self, Debug, Display};
 use std::sync::Arc;
 
-use crate::ExecutorInfo;
+use crate::{ExecutorInfo, durable};
 
 /// Any error. `?` converts to it, as does `.into()` on a string.
 pub type BoxError = Box<dyn Error + Send + Sync>;
@@ -50,6 +50,10 @@ pub enum Cause {
         /// The key of the shared state.
         key: &'static str,
     },
+    /// Its superstep could not be saved.
+    Store(durable::Error),
+    /// The run is in a store, and was given to [`Workflow::resume`](crate::Workflow::resume).
+    Stored,
 }
 
 impl RunError {
@@ -103,6 +107,13 @@ impl Display for RunError {
             Cause::Overflow { key } => {
                 write!(f, "executor {executor} overflowed the sum in `{key}` in step {step}")
             }
+            Cause::Store(error) => {
+                write!(f, "step {step}, at {noun} {executor}, could not be saved: {error}")
+            }
+            Cause::Stored => write!(
+                f,
+                "the run that waits at {noun} {executor} is in a store; answer it through its `Durable`"
+            ),
         }
     }
 }
@@ -118,6 +129,7 @@ impl Error for RunError {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
         match self.cause() {
             Cause::Handler(error) => Some(&**error),
+            Cause::Store(error) => Some(error),
             _ => None,
         }
     }

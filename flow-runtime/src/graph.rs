@@ -52,7 +52,10 @@ pub trait Graph: Debug + Sized + 'static {
     type Barriers: Default + Send;
 
     #[doc(hidden)]
-    fn start(input: Self::Input) -> (Self::Message, Self::State);
+    fn start(input: Self::Input) -> Self::Message;
+
+    #[doc(hidden)]
+    fn initial_state() -> Self::State;
 
     /// The position in `EXECUTORS` of the executor that `message` is for.
     #[doc(hidden)]

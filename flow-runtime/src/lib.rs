@@ -38,6 +38,7 @@ pub use connect::{
     McpServer, Named, Prompt, Tool, ToolByName,
 };
 pub use context::Context;
+pub use durable::Durable;
 pub use error::{BoxError, Cause, Result, RunError};
 pub use event::Event;
 /// The values that formulas work on.
@@ -71,11 +72,14 @@ pub mod wiring {
     pub use {flow_fx as fx, serde};
 
     pub use crate::actions::{
-        Connect, Cursor, InputKind, Next, Program, Running, Task, Yield, edit_at, is_true, join,
-        list, literal, record,
+        Connect, Cursor, InputKind, Next, Point, Position, Program, Running, Task, Yield, edit_at,
+        is_true, join, list, literal, record,
     };
     pub use crate::connect::{Env, FindAgent, HasAgent, Http, Mcp, Named, Tool, ToolByName};
     pub use crate::driver::{Calls, SubRun, as_input};
+    pub use crate::durable::Storable;
+    pub use crate::durable::json::{Fit, from_json, to_json};
+    pub use crate::durable::stored::{Appended, Data, Payload, StoredMessage, Tagged, Visit};
     pub use crate::graph::Dispatch;
     pub use crate::probe::{Fallback, Probe};
     pub use crate::request::{Pending, Port, Ticket};

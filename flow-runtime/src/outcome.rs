@@ -3,14 +3,15 @@
 use std::fmt::{self, Debug};
 use std::mem;
 
-use crate::Graph;
 use crate::superstep::Run;
+use crate::{Graph, RunError};
 
 /// What a run produced, and whether it is over.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Outcome<G: Graph> {
-    /// The outputs since the run began or was last resumed, in commit order.
+    /// The outputs since the run began or was last resumed, in commit order. Of a
+    /// [stored](crate::durable) run, all since it began.
     pub outputs: Vec<G::Output>,
     /// Whether the run is complete or waits for answers.
     pub status: Status<G>,
@@ -27,7 +28,8 @@ pub enum Status<G: Graph> {
 
 /// A run that waits for answers. Give some, then pass it to [`resume`](crate::Workflow::resume).
 ///
-/// This value is the whole run: dropping it abandons the run.
+/// This value is the whole run: dropping it abandons the run. That of a [stored](crate::durable) run
+/// is only a copy, to read the requests from.
 pub struct Waiting<G: Graph>(Box<Run<G>>);
 
 impl<G: Graph> Outcome<G> {
@@ -58,8 +60,8 @@ impl<G: Graph> Waiting<G> {
         self.0.state()
     }
 
-    pub(crate) fn wake(self) -> Run<G> {
-        self.0.wake()
+    pub(crate) fn wake(self) -> Result<Run<G>, RunError> {
+        self.0.check_not_stored().map(|()| self.0.wake())
     }
 }
 

@@ -51,8 +51,8 @@ impl<Q: fmt::Debug, R> fmt::Debug for Ask<'_, Q, R> {
 
 /// A message to a request port. It stays parked in the run until it has an answer.
 pub struct Port<Q, R> {
-    ticket: Ticket,
-    question: Q,
+    pub(crate) ticket: Ticket,
+    pub(crate) question: Q,
     pub(crate) answer: Option<R>,
 }
 

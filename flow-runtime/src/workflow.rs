@@ -3,7 +3,7 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use crate::driver::{self, Driving, Surroundings};
+use crate::driver::{self, Driving, Keeper, Surroundings, Watch};
 use crate::settings::Settings;
 use crate::superstep::Run;
 use crate::{Bind, Events, Graph, Outcome, RunError, Waiting};
@@ -60,9 +60,7 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// If the run fails. To keep the outputs from before a failure, use [`stream`](Self::stream).
     pub async fn run(&self, input: G::Input) -> Result<Outcome<G>, RunError> {
-        (self.drive)(&self.app, Run::new(input), Surroundings::root(&self.settings, None))
-            .await
-            .map(Outcome::of)
+        self.drive(Run::new(input), None, None).await.map(Outcome::of)
     }
 
     /// Goes on with the answers that `waiting` has been given.
@@ -70,14 +68,12 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// As for [`run`](Self::run).
     pub async fn resume(&self, waiting: Waiting<G>) -> Result<Outcome<G>, RunError> {
-        (self.drive)(&self.app, waiting.wake(), Surroundings::root(&self.settings, None))
-            .await
-            .map(Outcome::of)
+        self.drive(waiting.wake()?, None, None).await.map(Outcome::of)
     }
 
     /// The same run as [`run`](Self::run), as a stream of events.
     pub fn stream(&self, input: G::Input) -> Events<G> {
-        self.watch(Run::new(input))
+        self.watch(Ok(Run::new(input)))
     }
 
     /// The same run as [`resume`](Self::resume), as a stream of events.
@@ -85,11 +81,19 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
         self.watch(waiting.wake())
     }
 
-    fn watch(&self, run: Run<G>) -> Events<G> {
-        let Self { app, settings, drive } = self.clone();
-        Events::new(|queue| async move {
-            drive(&app, run, Surroundings::root(&settings, Some(&*queue))).await
-        })
+    fn watch(&self, run: Result<Run<G>, RunError>) -> Events<G> {
+        let workflow = self.clone();
+        Events::new(|queue| async move { workflow.drive(run?, Some(&*queue), None).await })
+    }
+
+    #[inline]
+    pub(crate) fn drive<'a>(
+        &'a self,
+        run: Run<G>,
+        watch: Option<&'a dyn Watch<G>>,
+        keeper: Option<&'a dyn Keeper<G>>,
+    ) -> Driving<'a, G> {
+        (self.drive)(&self.app, run, Surroundings::root(&self.settings, watch, keeper))
     }
 }
 

@@ -9,9 +9,10 @@
 //! | `#< answer` | The world answers this |
 //! | `#! error` | The run fails |
 
+use flow_runtime::durable::MemoryStore;
 use flow_runtime::fx::Value;
 use flow_runtime::wiring::Program;
-use flow_runtime::{Actions, Event, Request, Status, Workflow, include_workflow};
+use flow_runtime::{Actions, Durable, Event, Request, Status, Workflow, include_workflow};
 
 use crate::world::World;
 
@@ -56,14 +57,16 @@ async fn check<P: Program<Output = String>>(
     let file = std::fs::read_to_string(path).unwrap();
     let lines = || file.lines().map(str::trim);
     let marked = |mark| lines().filter_map(move |line| line.strip_prefix(mark)).map(str::trim);
-    let workflow = join(World::answering(marked("#<")));
-    play(&workflow, marked("#:").next().unwrap_or_default()).await;
+    let input = marked("#:").next().unwrap_or_default();
+    let [unbroken, broken] = [(); 2].map(|()| join(World::answering(marked("#<"))));
+    play(&unbroken, input).await;
+    play_restored_at_every_step(broken.clone().durable(MemoryStore::new()), input).await;
 
     let is_expected =
         |line: &&str| ["#>", "#?", "#@", "#<", "#!"].iter().any(|m| line.starts_with(m));
     let expected: Vec<_> = lines().filter(is_expected).collect();
     assert!(!expected.is_empty(), "{path} expects nothing");
-    let actual = workflow.app().notes();
+    let actual = unbroken.app().notes();
     let same = expected.iter().zip(&actual).take_while(|(one, other)| one == other).count();
     assert!(
         expected == actual,
@@ -71,6 +74,12 @@ async fn check<P: Program<Output = String>>(
         expected.get(same).unwrap_or(&"the end"),
         actual[same..].join("\n")
     );
+    // A stored run fails without a superstep of its own, where that loses nothing.
+    let stepless = |notes: Vec<String>| {
+        let cut = |note: &String| note.split(" in step ").next().map(str::to_owned);
+        notes.iter().filter_map(cut).collect::<Vec<_>>()
+    };
+    assert_eq!(stepless(broken.app().notes()), stepless(actual), "{path}, restored at every step");
 }
 
 async fn play<P: Program<Output = String>>(workflow: &Workflow<Actions<P>, World>, input: &str) {
@@ -86,6 +95,30 @@ async fn play<P: Program<Output = String>>(workflow: &Workflow<Actions<P>, World
                 events = workflow.resume_stream(waiting);
             }
             _ => {}
+        }
+    }
+}
+
+async fn play_restored_at_every_step<P: Program<Output = String>>(
+    workflow: Durable<Actions<P>, World>,
+    input: &str,
+) {
+    let world = workflow.app();
+    drop(workflow.start("run", input.into()).await.unwrap());
+    loop {
+        let mut run = workflow.open("run").await.unwrap();
+        if run.requests().pop().is_some_and(|request| answer(world, request).is_none()) {
+            return;
+        }
+        let mut events = run.stream();
+        while let Some(event) = events.next().await {
+            match event {
+                Event::Output(text) => world.note('>', &text),
+                Event::StepCompleted { .. } => break,
+                Event::RunFinished(Err(error)) => return world.note('!', &error.to_string()),
+                Event::RunFinished(Ok(_)) => return,
+                _ => {}
+            }
         }
     }
 }

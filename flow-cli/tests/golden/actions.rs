@@ -138,21 +138,23 @@ mod actions {
                     12 => block_12(v, run),
                     13 => block_13(v, run),
                     14 => block_14(v, run),
-                    16 => block_16(v, run),
+                    15 => block_15(v, run),
                     17 => block_17(v, run),
                     18 => block_18(v, run),
+                    19 => block_19(v, run),
                     20 => block_20(v, run),
-                    21 => block_21(v, run),
                     22 => block_22(v, run),
-                    26 => block_26(v, run),
-                    27 => block_27(v, run),
+                    23 => block_23(v, run),
+                    24 => block_24(v, run),
+                    28 => block_28(v, run),
+                    29 => block_29(v, run),
                     _ => ::std::unreachable!("no block leads here"),
                 }
             }
 
             fn on_error(block: usize) -> Option<usize> {
                 match block {
-                    9 | 11 | 12 | 13 | 14 => Some(7),
+                    9 | 11 | 12 | 13 | 14 | 15 => Some(7),
                     _ => None,
                 }
             }
@@ -162,6 +164,66 @@ mod actions {
                     orders: v.workflow_outputs_orders.clone(),
                     log: v.workflow_outputs_log.clone(),
                 }
+            }
+            const POINTS: &'static [rt::Point<'static>] = &[
+                rt::Point {
+                    block: 11,
+                    action: 2,
+                    id: "#7f3b53352cd645b0.2",
+                    name: "approval of tool `place_order`",
+                    loops: &["#7f3b53352cd645b0.1"],
+                    set: b"\x1F",
+                    needed: b"\x16",
+                },
+                rt::Point {
+                    block: 14,
+                    action: 2,
+                    id: "#7f3b53352cd645b0.2",
+                    name: "approved call of tool `place_order`",
+                    loops: &["#7f3b53352cd645b0.1"],
+                    set: b"\x1F",
+                    needed: b"\x16",
+                },
+                rt::Point {
+                    block: 18,
+                    action: 6,
+                    id: "summarise",
+                    name: "call of agent `Clerk`",
+                    loops: &[],
+                    set: b"?",
+                    needed: b"\x10",
+                },
+                rt::Point {
+                    block: 24,
+                    action: 7,
+                    id: "#872868810282f5de.7",
+                    name: "question",
+                    loops: &[],
+                    set: b"?",
+                    needed: b"\x10",
+                },
+            ];
+
+            #[inline]
+            fn visit_variables(v: &mut Variables, visit: &mut rt::Visit<'_>) {
+                visit("Workflow.Inputs.parts", &mut v.workflow_inputs_parts);
+                visit("Workflow.Inputs.least", &mut v.workflow_inputs_least);
+                visit("Local.part", &mut v.local_part);
+                visit("Local.order", &mut v.local_order);
+                visit("Workflow.Outputs.orders", &mut v.workflow_outputs_orders);
+                visit("Local.verdict", &mut v.local_verdict);
+                visit("Workflow.Outputs.log", &mut v.workflow_outputs_log);
+            }
+
+            #[inline]
+            fn visit_cursors(v: &mut Variables, visit: &mut rt::Visit<'_>) {
+                visit("#7f3b53352cd645b0.1", &mut v._loop_0);
+            }
+
+            #[inline]
+            fn visit_outputs(v: &mut Outputs, visit: &mut rt::Visit<'_>) {
+                visit("orders", &mut v.orders);
+                visit("log", &mut v.log);
             }
         }
 
@@ -226,7 +288,7 @@ mod actions {
 
         fn block_5(v: &mut Variables, _: &mut rt::Running<'_>) -> fx::Result<rt::Next> {
             v._loop_0 = rt::Cursor::over(fx::Value::Blank);
-            Ok(rt::Next::To(16))
+            Ok(rt::Next::To(17))
         }
 
         fn block_6(
@@ -301,7 +363,7 @@ mod actions {
                 ])?,
             )?;
             run.ask_approval(fx::Value::Blank)?;
-            Ok(rt::Next::After(11))
+            Ok(rt::Next::Rest(11))
         }
 
         fn block_11(
@@ -312,12 +374,8 @@ mod actions {
             Ok(rt::Next::To(if holds { 12 } else { 13 }))
         }
 
-        fn block_12(
-            _: &mut Variables,
-            run: &mut rt::Running<'_>,
-        ) -> fx::Result<rt::Next> {
-            run.call(0, fx::Value::Blank)?;
-            Ok(rt::Next::After(14))
+        fn block_12(_: &mut Variables, _: &mut rt::Running<'_>) -> fx::Result<rt::Next> {
+            Ok(rt::Next::Rest(14))
         }
 
         fn block_13(
@@ -329,6 +387,14 @@ mod actions {
         }
 
         fn block_14(
+            _: &mut Variables,
+            run: &mut rt::Running<'_>,
+        ) -> fx::Result<rt::Next> {
+            run.call(0, fx::Value::Blank)?;
+            Ok(rt::Next::Call(15))
+        }
+
+        fn block_15(
             v: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
@@ -336,7 +402,7 @@ mod actions {
             Ok(rt::Next::To(8))
         }
 
-        fn block_16(
+        fn block_17(
             v: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
@@ -352,11 +418,18 @@ mod actions {
                     ("region", fx::Value::from(run.env("REGION"))),
                 ])?,
             )?;
-            run.call_agent(1)?;
-            Ok(rt::Next::After(17))
+            Ok(rt::Next::Rest(18))
         }
 
-        fn block_17(
+        fn block_18(
+            _: &mut Variables,
+            run: &mut rt::Running<'_>,
+        ) -> fx::Result<rt::Next> {
+            run.call_agent(1)?;
+            Ok(rt::Next::Call(19))
+        }
+
+        fn block_19(
             _: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
@@ -364,18 +437,18 @@ mod actions {
             run.send_reply()?;
             run.at(7);
             run.take_turn(500)?;
-            Ok(rt::Next::To(18))
+            Ok(rt::Next::To(20))
         }
 
-        fn block_18(
+        fn block_20(
             _: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
             run.begin_asking()?;
-            Ok(rt::Next::To(21))
+            Ok(rt::Next::To(23))
         }
 
-        fn block_20(
+        fn block_22(
             v: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
@@ -391,10 +464,10 @@ mod actions {
                     ),
                 ),
             );
-            Ok(rt::Next::To(if holds { 27 } else { 26 }))
+            Ok(rt::Next::To(if holds { 29 } else { 28 }))
         }
 
-        fn block_21(
+        fn block_23(
             _: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
@@ -405,19 +478,19 @@ mod actions {
                 fx::Value::Blank,
                 fx::Value::Blank,
             )?;
-            Ok(rt::Next::After(22))
+            Ok(rt::Next::Rest(24))
         }
 
-        fn block_22(
+        fn block_24(
             v: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
             v.local_verdict = fx::rt::to::<fx::Text>(&run.kept()?)?;
             run.hear(run.kept()?)?;
-            Ok(rt::Next::To(20))
+            Ok(rt::Next::To(22))
         }
 
-        fn block_26(
+        fn block_28(
             v: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
@@ -436,13 +509,13 @@ mod actions {
             Ok(rt::Next::To(1))
         }
 
-        fn block_27(
+        fn block_29(
             _: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
             run.at(9);
             run.take_turn(500)?;
-            Ok(rt::Next::Back(16))
+            Ok(rt::Next::Back(17))
         }
 
         impl<A: Sync + HasPlaceOrder + HasClerk + NeedsEnv> rt::Connect<A> for Program {

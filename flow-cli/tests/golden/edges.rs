@@ -229,6 +229,40 @@ mod edges {
             Edge7((usize, ())),
         }
 
+        impl rt::Tagged for Offer {
+            #[inline]
+            fn tag(&self) -> &'static str {
+                match self {
+                    Self::Edge1Slot0(_) => "rank, draft -> judge (0)",
+                    Self::Edge1Slot1(_) => "rank, draft -> judge (1)",
+                    Self::Edge7(_) => "mail, 2fa -> close",
+                }
+            }
+
+            #[inline]
+            fn content(&mut self) -> rt::Fit<String> {
+                match self {
+                    Self::Edge1Slot0(content) => rt::to_json(content),
+                    Self::Edge1Slot1(content) => rt::to_json(content),
+                    Self::Edge7(content) => rt::to_json(content),
+                }
+            }
+
+            #[inline]
+            fn load(tag: &str, content: &str) -> Option<rt::Fit<Self>> {
+                match tag {
+                    "rank, draft -> judge (0)" => {
+                        Some(rt::from_json(content).map(Self::Edge1Slot0))
+                    }
+                    "rank, draft -> judge (1)" => {
+                        Some(rt::from_json(content).map(Self::Edge1Slot1))
+                    }
+                    "mail, 2fa -> close" => Some(rt::from_json(content).map(Self::Edge7)),
+                    _ => None,
+                }
+            }
+        }
+
         impl rt::Graph for Graph {
             type Input = Vec<super::Ticket>;
             type Output = Output;
@@ -257,9 +291,11 @@ mod edges {
                 rt::ExecutorInfo::new("log", "edges.yaml", 21),
             ];
 
-            fn start(input: Self::Input) -> (Message, Self::State) {
-                (Message::Split(input), ())
+            fn start(input: Self::Input) -> Message {
+                Message::Split(input)
             }
+
+            fn initial_state() -> Self::State {}
 
             #[inline]
             fn target(message: &Message) -> usize {
@@ -315,6 +351,52 @@ mod edges {
         where
             Self: rt::Dispatch<Self, A>,
         {}
+
+        impl rt::Storable for Graph {
+            #[inline]
+            fn payload(message: &mut Message) -> &mut dyn rt::Payload {
+                match message {
+                    Message::Split(payload) => payload,
+                    Message::Rank(payload) => payload,
+                    Message::Draft(payload) => payload,
+                    Message::Judge(payload) => payload,
+                    Message::Escalate(payload) => payload,
+                    Message::Send(payload) => payload,
+                    Message::Mail(payload) => payload,
+                    Message::_2fa(payload) => payload,
+                    Message::Close(payload) => payload,
+                    Message::Log(payload) => payload,
+                }
+            }
+
+            #[inline]
+            fn load_message(from: &rt::StoredMessage<'_>) -> rt::Fit<Message> {
+                match from.to.as_str() {
+                    "split" => from.load(Message::Split),
+                    "rank" => from.load(Message::Rank),
+                    "draft" => from.load(Message::Draft),
+                    "judge" => from.load(Message::Judge),
+                    "escalate" => from.load(Message::Escalate),
+                    "send" => from.load(Message::Send),
+                    "mail" => from.load(Message::Mail),
+                    "2fa" => from.load(Message::_2fa),
+                    "close" => from.load(Message::Close),
+                    "log" => from.load(Message::Log),
+                    _ => from.homeless(),
+                }
+            }
+
+            #[inline]
+            fn visit_barriers(barriers: &mut Barriers, visit: &mut rt::Visit<'_>) {
+                visit("rank, draft -> judge", &mut barriers.edge_1);
+                visit("mail, 2fa -> close", &mut barriers.edge_7);
+            }
+
+            #[inline]
+            fn untyped(request: Self::Request<'_>) -> rt::AnyRequest<'_> {
+                request.into()
+            }
+        }
 
         impl<A: Sync> rt::Dispatch<Graph, A> for Graph
         where

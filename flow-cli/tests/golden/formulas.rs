@@ -157,6 +157,23 @@ mod formulas {
                 fn result(kept: fx::Value) -> fx::Result<Option<Self::Output>> {
                     fx::from_value(kept).map(rt::Yield::Result).map(Some)
                 }
+                const POINTS: &'static [rt::Point<'static>] = &[
+                    rt::Point {
+                        block: 7,
+                        action: 1,
+                        id: "#b5a2901cbcd22d27.1",
+                        name: "question",
+                        loops: &[],
+                        set: b"",
+                        needed: b"",
+                    },
+                ];
+                const CAPTURES: &'static [&'static str] = &["Message.ticket.body"];
+
+                #[inline]
+                fn visit_variables(v: &mut Variables, visit: &mut rt::Visit<'_>) {
+                    visit("Local.reply", &mut v.local_reply);
+                }
             }
 
             fn block_0(
@@ -209,7 +226,9 @@ mod formulas {
                         rt::join([
                             rt::literal("Reply to "),
                             fx::Value::from(
-                                fx::rt::to::<fx::Text>(&run.input(rt::literal("0"))?)?,
+                                fx::rt::to::<
+                                    fx::Text,
+                                >(&run.input(rt::literal("Message.ticket.body"))?)?,
                             ),
                         ])?,
                     ),
@@ -218,7 +237,7 @@ mod formulas {
                     fx::Value::Blank,
                     fx::Value::Blank,
                 )?;
-                Ok(rt::Next::After(7))
+                Ok(rt::Next::Rest(7))
             }
 
             fn block_7(
@@ -315,6 +334,30 @@ mod formulas {
             Threshold(u32),
         }
 
+        impl rt::Tagged for Write {
+            #[inline]
+            fn tag(&self) -> &'static str {
+                match self {
+                    Self::Threshold(_) => "threshold",
+                }
+            }
+
+            #[inline]
+            fn content(&mut self) -> rt::Fit<String> {
+                match self {
+                    Self::Threshold(content) => rt::to_json(content),
+                }
+            }
+
+            #[inline]
+            fn load(tag: &str, content: &str) -> Option<rt::Fit<Self>> {
+                match tag {
+                    "threshold" => Some(rt::from_json(content).map(Self::Threshold)),
+                    _ => None,
+                }
+            }
+        }
+
         impl rt::Key for super::state::Threshold {
             type Graph = Graph;
             type Value = u32;
@@ -357,8 +400,12 @@ mod formulas {
                 rt::ExecutorInfo::new("answer", "formulas.yaml", 12),
             ];
 
-            fn start(input: Self::Input) -> (Message, Self::State) {
-                (Message::Classify(input), State { threshold: 1000 })
+            fn start(input: Self::Input) -> Message {
+                Message::Classify(input)
+            }
+
+            fn initial_state() -> Self::State {
+                State { threshold: 1000 }
             }
 
             #[inline]
@@ -397,6 +444,37 @@ mod formulas {
                     Write::Threshold(value) => to.claim("threshold")?.threshold = value,
                 }
                 Ok(())
+            }
+        }
+
+        impl rt::Storable for Graph {
+            #[inline]
+            fn payload(message: &mut Message) -> &mut dyn rt::Payload {
+                match message {
+                    Message::Classify(payload) => payload,
+                    Message::Page(payload) => payload,
+                    Message::Answer(payload) => payload,
+                }
+            }
+
+            #[inline]
+            fn load_message(from: &rt::StoredMessage<'_>) -> rt::Fit<Message> {
+                match from.to.as_str() {
+                    "classify" => from.load(Message::Classify),
+                    "page" => from.load(Message::Page),
+                    "answer" => from.load(Message::Answer),
+                    _ => from.homeless(),
+                }
+            }
+
+            #[inline]
+            fn visit_state(state: &mut State, visit: &mut rt::Visit<'_>) {
+                visit("threshold", &mut rt::Data(&mut state.threshold));
+            }
+
+            #[inline]
+            fn untyped(request: Self::Request<'_>) -> rt::AnyRequest<'_> {
+                request.into()
             }
         }
 
@@ -454,7 +532,7 @@ mod formulas {
             if to.holds(0, when_2(scene, &message)) {
                 to.send(Message::Page, message);
             } else {
-                to.send(Message::Answer, rt::SubRun::New(message));
+                to.send(Message::Answer, rt::SubRun::new(message));
             }
         }
 
@@ -538,7 +616,7 @@ mod formulas {
             Ok(
                 rt::Input::of([
                     (
-                        "0",
+                        "Message.ticket.body",
                         fx::Value::from(
                             fx::Text::from(String::as_str(&message.ticket.body)),
                         ),

@@ -30,10 +30,17 @@ mod own_types {
     pub(super) use first::Parcel;
 
     /// The type `Delivery` of `own_types.yaml`.
+    #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
+    #[serde(
+        crate = "self::graph::serde",
+        bound = "for < 'a > crate :: expansions :: Order : graph :: serde :: Serialize + graph :: serde :: de :: DeserializeOwned , for < 'a > :: std :: path :: PathBuf : graph :: serde :: Serialize + graph :: serde :: de :: DeserializeOwned , for < 'a > :: std :: time :: Duration : graph :: serde :: Serialize + graph :: serde :: de :: DeserializeOwned , for < 'a > :: std :: path :: PathBuf : :: std :: cmp :: Eq + :: std :: hash :: Hash ,"
+    )]
     pub(super) enum Delivery {
         /// `signed`
+        #[serde(rename = "signed")]
         Signed(first::Parcel),
         /// `lost`
+        #[serde(rename = "lost")]
         Lost,
     }
 
@@ -105,6 +112,11 @@ mod own_types {
         pub(in super::super) const MERMAID: &str = "flowchart TD\n    n0[/\"check<br>request\"/]\n    n1([\"start\"])\n    n2([\"output\"])\n    n1 -->|\"Parcel\"| n0\n    n0 -->|\"Parcel\"| n2\n";
 
         /// The type `Parcel` of `weigh.yaml`.
+        #[derive(graph::serde::Serialize, graph::serde::Deserialize)]
+        #[serde(
+            crate = "self::graph::serde",
+            bound = "for < 'a > crate :: expansions :: Order : graph :: serde :: Serialize + graph :: serde :: de :: DeserializeOwned , for < 'a > :: std :: path :: PathBuf : graph :: serde :: Serialize + graph :: serde :: de :: DeserializeOwned , for < 'a > :: std :: time :: Duration : graph :: serde :: Serialize + graph :: serde :: de :: DeserializeOwned , for < 'a > :: std :: path :: PathBuf : :: std :: cmp :: Eq + :: std :: hash :: Hash ,"
+        )]
         pub(in super::super) struct Parcel {
             /// `order`
             pub order: crate::expansions::Order,
@@ -176,6 +188,8 @@ mod own_types {
         /// The workflow's messages and wiring.
         pub mod graph {
             use ::flow_runtime::wiring as rt;
+
+            pub(super) use rt::serde;
 
             /// Stands for this workflow in the runtime's types.
             #[derive(Debug)]
@@ -289,9 +303,11 @@ mod own_types {
                     rt::ExecutorInfo::new("check", "weigh.yaml", 5),
                 ];
 
-                fn start(input: Self::Input) -> (Message, Self::State) {
-                    (Message::Check(rt::Port::new(input)), ())
+                fn start(input: Self::Input) -> Message {
+                    Message::Check(rt::Port::new(input))
                 }
+
+                fn initial_state() -> Self::State {}
 
                 #[inline]
                 fn target(message: &Message) -> usize {
@@ -315,6 +331,37 @@ mod own_types {
             where
                 Self: rt::Dispatch<Self, A>,
             {}
+
+            impl rt::Storable for Graph
+            where
+                for<'a> crate::expansions::Order: rt::serde::Serialize
+                    + rt::serde::de::DeserializeOwned,
+                for<'a> ::std::path::PathBuf: rt::serde::Serialize
+                    + rt::serde::de::DeserializeOwned,
+                for<'a> ::std::time::Duration: rt::serde::Serialize
+                    + rt::serde::de::DeserializeOwned,
+                for<'a> ::std::path::PathBuf: ::std::cmp::Eq + ::std::hash::Hash,
+            {
+                #[inline]
+                fn payload(message: &mut Message) -> &mut dyn rt::Payload {
+                    match message {
+                        Message::Check(payload) => payload,
+                    }
+                }
+
+                #[inline]
+                fn load_message(from: &rt::StoredMessage<'_>) -> rt::Fit<Message> {
+                    match from.to.as_str() {
+                        "check" => from.load(Message::Check),
+                        _ => from.homeless(),
+                    }
+                }
+
+                #[inline]
+                fn untyped(request: Self::Request<'_>) -> rt::AnyRequest<'_> {
+                    request.into()
+                }
+            }
 
             impl<A: Sync> rt::Dispatch<Graph, A> for Graph {
                 #[inline]
@@ -350,6 +397,8 @@ mod own_types {
     /// The workflow's messages and wiring.
     pub mod graph {
         use ::flow_runtime::wiring as rt;
+
+        pub(super) use rt::serde;
 
         /// Stands for this workflow in the runtime's types.
         #[derive(Debug)]
@@ -523,6 +572,11 @@ mod own_types {
         }
 
         /// The shared state of a run.
+        #[derive(serde::Serialize, serde::Deserialize)]
+        #[serde(
+            crate = "self::serde",
+            bound = "for < 'a > crate :: expansions :: Order : serde :: Serialize + serde :: de :: DeserializeOwned ,"
+        )]
         pub(in super::super) struct State {
             /// `last`
             pub last: Option<crate::expansions::Order>,
@@ -559,6 +613,39 @@ mod own_types {
         #[doc(hidden)]
         pub(in super::super) enum Write {
             Last(Option<crate::expansions::Order>),
+        }
+
+        impl rt::Tagged for Write
+        where
+            for<'a> crate::expansions::Order: rt::serde::Serialize
+                + rt::serde::de::DeserializeOwned,
+            for<'a> ::std::path::PathBuf: rt::serde::Serialize
+                + rt::serde::de::DeserializeOwned,
+            for<'a> ::std::time::Duration: rt::serde::Serialize
+                + rt::serde::de::DeserializeOwned,
+            for<'a> ::std::path::PathBuf: ::std::cmp::Eq + ::std::hash::Hash,
+        {
+            #[inline]
+            fn tag(&self) -> &'static str {
+                match self {
+                    Self::Last(_) => "last",
+                }
+            }
+
+            #[inline]
+            fn content(&mut self) -> rt::Fit<String> {
+                match self {
+                    Self::Last(content) => rt::to_json(content),
+                }
+            }
+
+            #[inline]
+            fn load(tag: &str, content: &str) -> Option<rt::Fit<Self>> {
+                match tag {
+                    "last" => Some(rt::from_json(content).map(Self::Last)),
+                    _ => None,
+                }
+            }
         }
 
         impl rt::Key for super::state::Last {
@@ -605,8 +692,12 @@ mod own_types {
                 rt::ExecutorInfo::new("second", "own_types.yaml", 12),
             ];
 
-            fn start(input: Self::Input) -> (Message, Self::State) {
-                (Message::Pack(input), State { last: Default::default() })
+            fn start(input: Self::Input) -> Message {
+                Message::Pack(input)
+            }
+
+            fn initial_state() -> Self::State {
+                State { last: Default::default() }
             }
 
             #[inline]
@@ -650,6 +741,48 @@ mod own_types {
                     Write::Last(value) => to.claim("last")?.last = value,
                 }
                 Ok(())
+            }
+        }
+
+        impl rt::Storable for Graph
+        where
+            for<'a> crate::expansions::Order: rt::serde::Serialize
+                + rt::serde::de::DeserializeOwned,
+            for<'a> ::std::path::PathBuf: rt::serde::Serialize
+                + rt::serde::de::DeserializeOwned,
+            for<'a> ::std::time::Duration: rt::serde::Serialize
+                + rt::serde::de::DeserializeOwned,
+            for<'a> ::std::path::PathBuf: ::std::cmp::Eq + ::std::hash::Hash,
+        {
+            #[inline]
+            fn payload(message: &mut Message) -> &mut dyn rt::Payload {
+                match message {
+                    Message::Pack(payload) => payload,
+                    Message::Sign(payload) => payload,
+                    Message::First(payload) => payload,
+                    Message::Second(payload) => payload,
+                }
+            }
+
+            #[inline]
+            fn load_message(from: &rt::StoredMessage<'_>) -> rt::Fit<Message> {
+                match from.to.as_str() {
+                    "pack" => from.load(Message::Pack),
+                    "sign" => from.load(Message::Sign),
+                    "first" => from.load(Message::First),
+                    "second" => from.load(Message::Second),
+                    _ => from.homeless(),
+                }
+            }
+
+            #[inline]
+            fn visit_state(state: &mut State, visit: &mut rt::Visit<'_>) {
+                visit("last", &mut rt::Data(&mut state.last));
+            }
+
+            #[inline]
+            fn untyped(request: Self::Request<'_>) -> rt::AnyRequest<'_> {
+                request.into()
             }
         }
 
@@ -718,7 +851,7 @@ mod own_types {
             to.report_with(|| rt::try_clone!(& message).map(Sent::Sign));
             match message {
                 super::Delivery::Signed(payload) => {
-                    to.send(Message::First, rt::SubRun::New(payload));
+                    to.send(Message::First, rt::SubRun::new(payload));
                 }
                 super::Delivery::Lost => {}
             }
@@ -731,7 +864,7 @@ mod own_types {
             to: &mut rt::Frame<Graph>,
         ) {
             to.report_with(|| rt::try_clone!(& message).map(Sent::First));
-            to.send(Message::Second, rt::SubRun::New(message));
+            to.send(Message::Second, rt::SubRun::new(message));
         }
 
         #[inline]

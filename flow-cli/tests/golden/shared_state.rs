@@ -146,6 +146,51 @@ mod shared_state {
             Votes(Vec<u8>),
         }
 
+        impl rt::Tagged for Write {
+            #[inline]
+            fn tag(&self) -> &'static str {
+                match self {
+                    Self::Owner(_) => "owner",
+                    Self::Total(_) => "total",
+                    Self::Least(_) => "least",
+                    Self::Level(_) => "level",
+                    Self::Log(_) => "log",
+                    Self::Tags(_) => "tags",
+                    Self::At(_) => "at",
+                    Self::Votes(_) => "votes",
+                }
+            }
+
+            #[inline]
+            fn content(&mut self) -> rt::Fit<String> {
+                match self {
+                    Self::Owner(content) => rt::to_json(content),
+                    Self::Total(content) => rt::to_json(content),
+                    Self::Least(content) => rt::to_json(content),
+                    Self::Level(content) => rt::to_json(content),
+                    Self::Log(content) => rt::to_json(content),
+                    Self::Tags(content) => rt::to_json(content),
+                    Self::At(content) => rt::to_json(content),
+                    Self::Votes(content) => rt::to_json(content),
+                }
+            }
+
+            #[inline]
+            fn load(tag: &str, content: &str) -> Option<rt::Fit<Self>> {
+                match tag {
+                    "owner" => Some(rt::from_json(content).map(Self::Owner)),
+                    "total" => Some(rt::from_json(content).map(Self::Total)),
+                    "least" => Some(rt::from_json(content).map(Self::Least)),
+                    "level" => Some(rt::from_json(content).map(Self::Level)),
+                    "log" => Some(rt::from_json(content).map(Self::Log)),
+                    "tags" => Some(rt::from_json(content).map(Self::Tags)),
+                    "at" => Some(rt::from_json(content).map(Self::At)),
+                    "votes" => Some(rt::from_json(content).map(Self::Votes)),
+                    _ => None,
+                }
+            }
+        }
+
         impl rt::Key for super::state::Owner {
             type Graph = Graph;
             type Value = String;
@@ -264,6 +309,30 @@ mod shared_state {
             Count(super::Point),
         }
 
+        impl rt::Tagged for Private {
+            #[inline]
+            fn tag(&self) -> &'static str {
+                match self {
+                    Self::Count(_) => "count",
+                }
+            }
+
+            #[inline]
+            fn content(&mut self) -> rt::Fit<String> {
+                match self {
+                    Self::Count(content) => rt::to_json(content),
+                }
+            }
+
+            #[inline]
+            fn load(tag: &str, content: &str) -> Option<rt::Fit<Self>> {
+                match tag {
+                    "count" => Some(rt::from_json(content).map(Self::Count)),
+                    _ => None,
+                }
+            }
+        }
+
         impl rt::Graph for Graph {
             type Input = u64;
             type Output = ();
@@ -283,25 +352,26 @@ mod shared_state {
                 rt::ExecutorInfo::new("count", "shared_state.yaml", 16),
             ];
 
-            fn start(input: Self::Input) -> (Message, Self::State) {
-                (
-                    Message::Count(input),
-                    State {
-                        owner: Default::default(),
-                        total: -1,
-                        least: f64::INFINITY,
-                        level: super::Level::LevelLow,
-                        log: String::from(""),
-                        tags: ::std::collections::BTreeMap::from([
-                            (String::from("a"), Vec::from([Some(('x', Box::new(true)))])),
-                        ]),
-                        at: super::Point {
-                            x: 3.1415927,
-                            y: Default::default(),
-                        },
-                        votes: Vec::from([]),
+            fn start(input: Self::Input) -> Message {
+                Message::Count(input)
+            }
+
+            fn initial_state() -> Self::State {
+                State {
+                    owner: Default::default(),
+                    total: -1,
+                    least: f64::INFINITY,
+                    level: super::Level::LevelLow,
+                    log: String::from(""),
+                    tags: ::std::collections::BTreeMap::from([
+                        (String::from("a"), Vec::from([Some(('x', Box::new(true)))])),
+                    ]),
+                    at: super::Point {
+                        x: 3.1415927,
+                        y: Default::default(),
                     },
-                )
+                    votes: Vec::from([]),
+                }
             }
 
             #[inline]
@@ -340,6 +410,40 @@ mod shared_state {
                     }
                 }
                 Ok(())
+            }
+        }
+
+        impl rt::Storable for Graph {
+            #[inline]
+            fn payload(message: &mut Message) -> &mut dyn rt::Payload {
+                match message {
+                    Message::Count(payload) => payload,
+                }
+            }
+
+            #[inline]
+            fn load_message(from: &rt::StoredMessage<'_>) -> rt::Fit<Message> {
+                match from.to.as_str() {
+                    "count" => from.load(Message::Count),
+                    _ => from.homeless(),
+                }
+            }
+
+            #[inline]
+            fn visit_state(state: &mut State, visit: &mut rt::Visit<'_>) {
+                visit("owner", &mut rt::Data(&mut state.owner));
+                visit("total", &mut rt::Data(&mut state.total));
+                visit("least", &mut rt::Data(&mut state.least));
+                visit("level", &mut rt::Data(&mut state.level));
+                visit("log", &mut rt::Data(&mut state.log));
+                visit("tags", &mut rt::Data(&mut state.tags));
+                visit("at", &mut rt::Data(&mut state.at));
+                visit("votes", &mut rt::Data(&mut state.votes));
+            }
+
+            #[inline]
+            fn untyped(request: Self::Request<'_>) -> rt::AnyRequest<'_> {
+                request.into()
             }
         }
 

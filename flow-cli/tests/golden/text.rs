@@ -67,9 +67,11 @@ mod text {
                 rt::ExecutorInfo::new("uppercase", "text.yaml", 4),
             ];
 
-            fn start(input: Self::Input) -> (Message, Self::State) {
-                (Message::Uppercase(input), ())
+            fn start(input: Self::Input) -> Message {
+                Message::Uppercase(input)
             }
+
+            fn initial_state() -> Self::State {}
 
             #[inline]
             fn target(message: &Message) -> usize {
@@ -84,6 +86,28 @@ mod text {
         where
             Self: rt::Dispatch<Self, A>,
         {}
+
+        impl rt::Storable for Graph {
+            #[inline]
+            fn payload(message: &mut Message) -> &mut dyn rt::Payload {
+                match message {
+                    Message::Uppercase(payload) => payload,
+                }
+            }
+
+            #[inline]
+            fn load_message(from: &rt::StoredMessage<'_>) -> rt::Fit<Message> {
+                match from.to.as_str() {
+                    "uppercase" => from.load(Message::Uppercase),
+                    _ => from.homeless(),
+                }
+            }
+
+            #[inline]
+            fn untyped(request: Self::Request<'_>) -> rt::AnyRequest<'_> {
+                request.into()
+            }
+        }
 
         impl<A: Sync> rt::Dispatch<Graph, A> for Graph
         where

@@ -293,9 +293,11 @@ mod wide {
                 rt::ExecutorInfo::new("e32", "wide.yaml", 36),
             ];
 
-            fn start(input: Self::Input) -> (Message, Self::State) {
-                (Message::E0(input), ())
+            fn start(input: Self::Input) -> Message {
+                Message::E0(input)
             }
+
+            fn initial_state() -> Self::State {}
 
             #[inline]
             fn target(message: &Message) -> usize {
@@ -342,6 +344,92 @@ mod wide {
         where
             Self: rt::Dispatch<Self, A>,
         {}
+
+        impl rt::Storable for Graph {
+            #[inline]
+            fn payload(message: &mut Message) -> &mut dyn rt::Payload {
+                match message {
+                    Message::E0(payload) => payload,
+                    Message::E1(payload) => payload,
+                    Message::E2(payload) => payload,
+                    Message::E3(payload) => payload,
+                    Message::E4(payload) => payload,
+                    Message::E5(payload) => payload,
+                    Message::E6(payload) => payload,
+                    Message::E7(payload) => payload,
+                    Message::E8(payload) => payload,
+                    Message::E9(payload) => payload,
+                    Message::E10(payload) => payload,
+                    Message::E11(payload) => payload,
+                    Message::E12(payload) => payload,
+                    Message::E13(payload) => payload,
+                    Message::E14(payload) => payload,
+                    Message::E15(payload) => payload,
+                    Message::E16(payload) => payload,
+                    Message::E17(payload) => payload,
+                    Message::E18(payload) => payload,
+                    Message::E19(payload) => payload,
+                    Message::E20(payload) => payload,
+                    Message::E21(payload) => payload,
+                    Message::E22(payload) => payload,
+                    Message::E23(payload) => payload,
+                    Message::E24(payload) => payload,
+                    Message::E25(payload) => payload,
+                    Message::E26(payload) => payload,
+                    Message::E27(payload) => payload,
+                    Message::E28(payload) => payload,
+                    Message::E29(payload) => payload,
+                    Message::E30(payload) => payload,
+                    Message::E31(payload) => payload,
+                    Message::E32(payload) => payload,
+                }
+            }
+
+            #[inline]
+            fn load_message(from: &rt::StoredMessage<'_>) -> rt::Fit<Message> {
+                match from.to.as_str() {
+                    "e0" => from.load(Message::E0),
+                    "e1" => from.load(Message::E1),
+                    "e2" => from.load(Message::E2),
+                    "e3" => from.load(Message::E3),
+                    "e4" => from.load(Message::E4),
+                    "e5" => from.load(Message::E5),
+                    "e6" => from.load(Message::E6),
+                    "e7" => from.load(Message::E7),
+                    "e8" => from.load(Message::E8),
+                    "e9" => from.load(Message::E9),
+                    "e10" => from.load(Message::E10),
+                    "e11" => from.load(Message::E11),
+                    "e12" => from.load(Message::E12),
+                    "e13" => from.load(Message::E13),
+                    "e14" => from.load(Message::E14),
+                    "e15" => from.load(Message::E15),
+                    "e16" => from.load(Message::E16),
+                    "e17" => from.load(Message::E17),
+                    "e18" => from.load(Message::E18),
+                    "e19" => from.load(Message::E19),
+                    "e20" => from.load(Message::E20),
+                    "e21" => from.load(Message::E21),
+                    "e22" => from.load(Message::E22),
+                    "e23" => from.load(Message::E23),
+                    "e24" => from.load(Message::E24),
+                    "e25" => from.load(Message::E25),
+                    "e26" => from.load(Message::E26),
+                    "e27" => from.load(Message::E27),
+                    "e28" => from.load(Message::E28),
+                    "e29" => from.load(Message::E29),
+                    "e30" => from.load(Message::E30),
+                    "e31" => from.load(Message::E31),
+                    "e32" => from.load(Message::E32),
+                    _ => from.homeless(),
+                }
+            }
+
+            #[inline]
+            fn untyped(request: Self::Request<'_>) -> rt::AnyRequest<'_> {
+                request.into()
+            }
+        }
 
         impl<A: Sync> rt::Dispatch<Graph, A> for Graph
         where

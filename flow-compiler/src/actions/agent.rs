@@ -2,6 +2,7 @@
 
 use super::forms::{ARGUMENTS, PLACE, TEXT};
 use super::lowering::Lowering;
+use super::points::callee_name;
 use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
@@ -72,7 +73,8 @@ impl Lowering<'_> {
         (name, self.callee(callee))
     }
 
-    fn call_agent(&mut self, callee: Operand) {
+    fn call_agent(&mut self, callee: Operand, agent: &str) {
+        self.rest(format!("call of {agent}"));
         self.run("call_agent", [callee]);
         self.then(Exit::Call);
         self.run("take_reply", []);
@@ -95,13 +97,14 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let has_input = Operand::Bool(messages.is_some() || input.has("arguments"));
     let (messages, arguments) =
         (lowering.data(messages), lowering.named_values(input.get("arguments")));
+    let agent = callee_name("agent", &name);
     lowering.run("prepare_agent", [name, conversation, has_input, messages, arguments]);
 
     let call = if input.has("externalLoop") { lowering.then(Exit::To) } else { lowering.current };
-    lowering.call_agent(callee);
+    lowering.call_agent(callee, &agent);
     store_reply(lowering, fields);
     if input.has("externalLoop") {
-        external_loop(lowering, &input, call);
+        external_loop(lowering, &input, call, &agent);
     }
 }
 
@@ -123,7 +126,7 @@ fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 /// The condition is tested again after the answer, so that an answer such as `EXIT` costs no call.
-fn external_loop(lowering: &mut Lowering<'_>, input: &Fields<'_>, call: usize) {
+fn external_loop(lowering: &mut Lowering<'_>, input: &Fields<'_>, call: usize, agent: &str) {
     let fields = lowering.reader.section(input, "externalLoop");
     let when = lowering.required(&fields, &["when"], "the condition under which to keep talking");
     let when = lowering.condition(when, false);
@@ -138,7 +141,7 @@ fn external_loop(lowering: &mut Lowering<'_>, input: &Fields<'_>, call: usize) {
         "ask",
         [Operand::Blank, Operand::Blank, Operand::Bool(true), Operand::Blank, Operand::Blank],
     );
-    lowering.then(Exit::Ask);
+    lowering.wait(format!("question for {agent}"));
     lowering.run("hear_in_loop", []);
     let user_input = lowering.variable(
         "Local",
@@ -161,11 +164,12 @@ pub(super) fn short(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
             None => lowering.named_callee(name, HookKind::Agent),
         };
     let prompt = lowering.text(fields.get("prompt"), Holes::Both);
+    let agent = callee_name("agent", &name);
     lowering.run(
         "prepare_agent",
         [name, Operand::Blank, Operand::Bool(fields.has("prompt")), prompt, Operand::Blank],
     );
-    lowering.call_agent(callee);
+    lowering.call_agent(callee, &agent);
     let place = lowering.short_target(fields.get("into"));
     lowering.assign(place, Operand::result("kept", [], Ty::Text));
 }

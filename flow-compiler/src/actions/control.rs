@@ -138,8 +138,8 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         blanked.iter().for_each(|place| lowering.assign(Some(place.clone()), Operand::Blank))
     };
 
-    let cursor = lowering.actions.cursors;
-    lowering.actions.cursors += 1;
+    let cursor = lowering.actions.cursors.len();
+    lowering.actions.cursors.push(lowering.action);
     lowering.op(Op::Open(cursor, source));
     let [next, exhausted, done] = lowering.blocks();
     lowering.enter(next);
@@ -148,7 +148,7 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     lowering.op(Op::Return(lowering.action));
     lowering.assign(item, Operand::Item(cursor));
     lowering.assign(index, Operand::Index(cursor));
-    lowering.loops.push(Loop { next, done });
+    lowering.loops.push(Loop { next, done, cursor });
     let body = lowering.required(fields, &["actions"], "what to do for each row");
     lowering.list(body);
     lowering.loops.pop();

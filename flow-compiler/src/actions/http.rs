@@ -84,6 +84,7 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         ("timeout", lowering.number(fields.get("requestTimeoutInMilliseconds"), 0)),
         ("connection", lowering.connection(fields)),
     ]);
+    lowering.rest("HTTP request");
     lowering.run("prepare_http", [options]);
     let (callee, headers) =
         (lowering.callee(CalleeKind::Http), lowering.named_values(fields.get("headers")));

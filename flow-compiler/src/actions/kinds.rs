@@ -102,7 +102,12 @@ impl Lowering<'_> {
     pub(super) fn list(&mut self, node: Option<&Node>) {
         let items = node.and_then(|node| self.reader.list(node, "- kind: SendActivity"));
         let outer = self.action;
-        items.unwrap_or_default().iter().for_each(|item| self.action(item));
+        for item in items.unwrap_or_default() {
+            if outer == 0 {
+                self.digest.add(item);
+            }
+            self.action(item);
+        }
         self.action = outer;
     }
 
@@ -118,8 +123,10 @@ impl Lowering<'_> {
         let fields = self.reader.fields(entries, &keys, format!("this `{}`", kind.name), word.span);
         let id = self.label(&fields);
         self.action = self.actions.places.len();
-        let (name, line) = (id.unwrap_or(word.value), self.reader.report.sources.line(node.span));
+        let (name, line) =
+            (id.clone().unwrap_or(word.value), self.reader.report.sources.line(node.span));
         self.actions.places.push(ActionPlace {
+            id: id.unwrap_or_else(|| self.digest.id(self.action)),
             name,
             line,
             span: word.span,

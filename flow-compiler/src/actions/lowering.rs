@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::points::Digest;
 use crate::check::Hooks;
 use crate::formulas::{Parsed, Variables};
 use crate::model::{
@@ -37,12 +38,15 @@ pub(super) struct Lowering<'r> {
     pub(super) has_lost_goto: bool,
     /// The ids that some goto names. Only their actions need to start a block.
     pub(super) goto_targets: HashSet<String>,
+    /// Of the outermost actions so far.
+    pub(super) digest: Digest,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Loop {
     pub(super) next: BlockId,
     pub(super) done: BlockId,
+    pub(super) cursor: usize,
 }
 
 /// An `id`.
@@ -81,6 +85,7 @@ impl<'r> Lowering<'r> {
             labels,
             gotos,
             goto_targets,
+            digest: Digest::default(),
         };
         [lowering.current, lowering.end] = lowering.blocks();
         lowering

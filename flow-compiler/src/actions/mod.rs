@@ -15,6 +15,7 @@ mod inputs;
 mod kinds;
 mod lowering;
 mod parse_value;
+mod points;
 mod question;
 mod read;
 mod root;

@@ -139,7 +139,7 @@ pub(super) fn external_input(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     );
     let default = lowering.data(fields.get("default"));
     lowering.run("ask", [prompt, Operand::Blank, Operand::Bool(true), default, hints]);
-    lowering.then(Exit::Ask);
+    lowering.wait("request for input");
     lowering.run("hear", [answer()]);
     lowering.assign(variable, answer());
 }
@@ -178,7 +178,7 @@ pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         "ask",
         [prompt, choices.clone(), allows_free_text.clone(), default.clone(), Operand::Blank],
     );
-    lowering.then(Exit::Ask);
+    lowering.wait("question");
 
     let recognised = if is_limited {
         Some(Operand::result("as_choice", [answer(), choices, allows_free_text], Ty::Dynamic))

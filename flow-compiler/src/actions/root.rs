@@ -156,6 +156,7 @@ impl Lowering<'_> {
     fn begin(&mut self, name: &str, span: Span) {
         let line = self.reader.report.sources.line(span);
         self.actions.places.push(ActionPlace {
+            id: String::new(),
             name: name.to_owned(),
             line,
             span,

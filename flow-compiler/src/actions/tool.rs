@@ -2,10 +2,11 @@
 
 use super::forms::{ARGUMENTS, CONNECTION, HEADERS, PLACE, RESULT_CONVERSATION};
 use super::lowering::Lowering;
+use super::points::callee_name;
 use super::read::Bare;
 use crate::fx::Ty;
 use crate::grammar::{Form, Key, key};
-use crate::model::{CalleeKind, Exit, HookKind, Operand};
+use crate::model::{CalleeKind, Exit, HookKind, Op, Operand, Operation};
 use crate::yaml::Fields;
 
 pub(super) const FUNCTION_KEYS: &[Key] = &[
@@ -37,6 +38,15 @@ const OUTPUT_KEYS: &[Key] = &[
     key("autoSend", Form::Flag, "Unless `false`, the result is an output of the run."),
 ];
 
+struct Call {
+    /// As the names of its points have it.
+    tool: String,
+    /// Fixes its name and arguments.
+    prepare: Operation,
+    callee: Operand,
+    headers: Operand,
+}
+
 /// The operations in which the two sorts of tool differ.
 struct Results {
     value: &'static str,
@@ -48,9 +58,10 @@ pub(super) fn function(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let name = lowering.required(fields, &["functionName"], "the function's name");
     let (name, callee) = lowering.named_callee(name, HookKind::Tool);
     let arguments = lowering.named_values(fields.get("arguments"));
-    lowering.run("prepare_function", [name, arguments]);
+    let tool = callee_name("tool", &name);
+    let prepare = Operation { name: "prepare_function", arguments: vec![name, arguments] };
     let results = Results { value: "kept", text: "function_text", refusal: "function_refusal" };
-    call(lowering, fields, callee, Operand::Blank, &results);
+    call(lowering, fields, Call { tool, prepare, callee, headers: Operand::Blank }, &results);
 }
 
 pub(super) fn mcp(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
@@ -63,14 +74,14 @@ pub(super) fn mcp(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         ("connection", connection),
     ]);
     let (name, arguments) = (lowering.id(name), lowering.named_values(fields.get("arguments")));
-    lowering.run("prepare_mcp", [name, arguments, server]);
+    let tool = callee_name("MCP tool", &name);
+    let prepare = Operation { name: "prepare_mcp", arguments: vec![name, arguments, server] };
     let (callee, headers) =
         (lowering.callee(CalleeKind::Mcp), lowering.named_values(fields.get("headers")));
     call(
         lowering,
         fields,
-        callee,
-        headers,
+        Call { tool, prepare, callee, headers },
         &Results { value: "mcp_result", text: "mcp_text", refusal: "mcp_refusal" },
     );
 }
@@ -78,8 +89,7 @@ pub(super) fn mcp(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 fn call(
     lowering: &mut Lowering<'_>,
     fields: &Fields<'_>,
-    callee: Operand,
-    headers: Operand,
+    Call { tool, prepare, callee, headers }: Call,
     results: &Results,
 ) {
     let output = lowering.reader.section(fields, "output");
@@ -94,9 +104,15 @@ fn call(
     };
     let [done] = lowering.blocks();
     let needs_approval = lowering.condition(fields.get("requireApproval"), false);
+    // What is worked out after the last point is never stored, but an approval has to show it.
+    let may_ask = !matches!(needs_approval, Operand::Bool(false));
+    if !may_ask {
+        lowering.rest(format!("call of {tool}"));
+    }
+    lowering.op(Op::Do(prepare));
     lowering.only_if(needs_approval, |lowering| {
         lowering.run("ask_approval", [headers.clone()]);
-        lowering.then(Exit::Ask);
+        lowering.wait(format!("approval of {tool}"));
         let [approved, refused] = lowering.blocks();
         lowering.leave(
             Exit::Branch {
@@ -109,6 +125,9 @@ fn call(
         store(lowering, results.refusal, results.refusal);
         lowering.leave(Exit::To(done), approved);
     });
+    if may_ask {
+        lowering.rest(format!("approved call of {tool}"));
+    }
     lowering.run("call", [callee, headers]);
     lowering.then(Exit::Call);
     store(lowering, results.value, results.text);

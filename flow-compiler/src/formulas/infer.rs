@@ -22,6 +22,7 @@ impl Parsed {
     ) {
         let first = formulas.checked.len();
         formulas.checked.resize(self.0.len(), None);
+        formulas.reads.resize(self.0.len(), Vec::new());
         let mut assigned = vec![Vec::new(); self.0.len() - first];
         for op in blocks.iter().flat_map(|block| &block.ops) {
             match op {
@@ -64,7 +65,8 @@ impl Parsed {
                 found.iter().any(|problem| problem.kind == ProblemKind::Reported)
             });
             field_reads.insert(id, resolver.field_reads);
-            for read in resolver.reads.into_iter().filter(|_| !has_unknown_name) {
+            formulas.reads[id] = resolver.reads;
+            for &read in formulas.reads[id].iter().filter(|_| !has_unknown_name) {
                 readers[read].insert(id);
             }
             let ty = checked.as_ref().map_or(Ty::Dynamic, |checked| checked.ty().clone());

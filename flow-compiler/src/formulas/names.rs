@@ -184,15 +184,14 @@ impl Resolver<'_, '_> {
         let Some(Variables { captures, .. }) = &mut self.scopes.variables else {
             return Operand::Native(native);
         };
-        let ty = native.seen_as.clone();
-        let known = captures.iter().position(|known| {
+        let (name, ty) = (native.to_string(), native.seen_as.clone());
+        let is_same = |known: &Native| {
             (&known.state_key, &known.fields) == (&native.state_key, &native.fields)
-        });
-        let position = known.unwrap_or_else(|| {
+        };
+        if !captures.iter().any(is_same) {
             captures.push(native);
-            captures.len() - 1
-        });
-        Operand::result("input", [Operand::Text(position.to_string())], ty)
+        }
+        Operand::result("input", [Operand::Text(name)], ty)
     }
 
     fn in_actions(

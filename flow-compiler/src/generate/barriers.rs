@@ -5,6 +5,7 @@ use quote::{format_ident, quote};
 
 use super::route::send;
 use super::scope::Scope;
+use super::stored;
 use crate::model::{Edge, EdgeKind, ExecutorId, Type};
 
 /// A barrier, by the position of its edge.
@@ -15,17 +16,32 @@ pub(super) struct Barrier<'s> {
     target: ExecutorId,
 }
 
+fn barriers<'s>(scope: &'s Scope<'s>) -> Vec<Barrier<'s>> {
+    let edges = scope.graph.edges.iter().enumerate();
+    let barriers = edges.filter(|(_, edge)| edge.kind == EdgeKind::Barrier);
+    barriers.map(|(index, _)| Barrier::new(scope, index)).collect()
+}
+
+/// The method `Storable::visit_barriers`.
+pub(super) fn visitor(scope: &Scope<'_>) -> Option<TokenStream> {
+    let barriers = Some(barriers(scope)).filter(|barriers| !barriers.is_empty())?;
+    let (tags, fields) = (barriers.iter().map(Barrier::tag), barriers.iter().map(Barrier::name));
+    Some(quote! {
+        #[inline]
+        fn visit_barriers(barriers: &mut Barriers, visit: &mut rt::Visit<'_>) {
+            #(visit(#tags, &mut barriers.#fields);)*
+        }
+    })
+}
+
 /// The types `Barriers` and `Offer`, and the methods of `Graph` on them, if there are barriers.
 pub(super) fn all(scope: &Scope<'_>) -> Option<(TokenStream, TokenStream)> {
-    let edges = scope.graph.edges.iter().enumerate();
-    let barriers: Vec<_> = edges
-        .filter(|(_, edge)| edge.kind == EdgeKind::Barrier)
-        .map(|(index, _)| Barrier::new(scope, index))
-        .collect();
+    let barriers = barriers(scope);
     let mut checks = barriers.iter().map(Barrier::check);
     let last_check = checks.next_back()?;
     let fields = barriers.iter().map(Barrier::field);
     let (variants, arms): (Vec<_>, Vec<_>) = barriers.iter().flat_map(Barrier::offers).unzip();
+    let tagged = stored::tagged(scope, quote!(Offer), barriers.iter().flat_map(Barrier::tags));
     let vis = scope.vis();
     let types = quote! {
         #[doc(hidden)]
@@ -34,6 +50,8 @@ pub(super) fn all(scope: &Scope<'_>) -> Option<(TokenStream, TokenStream)> {
 
         #[doc(hidden)]
         #vis enum Offer { #(#variants,)* }
+
+        #tagged
     };
     let methods = quote! {
         #[inline]
@@ -83,6 +101,20 @@ impl<'s> Barrier<'s> {
             self.index,
             slot.map(|slot| format!("Slot{slot}")).unwrap_or_default()
         )
+    }
+
+    /// What it is stored under.
+    fn tag(&self) -> String {
+        self.scope.graph.barrier_name(self.edge)
+    }
+
+    /// Its variants of `Offer`, each with what that is stored under.
+    fn tags(&self) -> Vec<(Ident, String)> {
+        let of_slot = |slot| (self.variant(Some(slot)), format!("{} ({slot})", self.tag()));
+        match self.item_type() {
+            Some(_) => vec![(self.variant(None), self.tag())],
+            None => (0..self.edge.from.len()).map(of_slot).collect(),
+        }
     }
 
     fn field(&self) -> TokenStream {

@@ -95,7 +95,7 @@ fn body(operands: &Operands<'_>, executor: &Executor, edges: &[usize]) -> Option
         }
         _ => {
             let (actions, embedding) = embedded(scope, executor)?;
-            let names = (0..embedding.captures.len()).map(|position| position.to_string());
+            let names = embedding.captures.iter().map(ToString::to_string);
             let values = embedding
                 .captures
                 .iter()

@@ -10,7 +10,7 @@ use quote::{format_ident, quote};
 
 use super::docs;
 use super::scope::Scope;
-use crate::model::{Container, Member, Traits, Type};
+use crate::model::{Body, Container, Member, Traits, Type};
 use crate::names::Case;
 
 pub(super) struct Data {
@@ -82,13 +82,14 @@ impl Data {
             let default = has_default.then(|| quote!(, Default));
             let key = traits.is_key.then(|| quote!(, Eq, PartialOrd, Ord, Hash));
             let standard = quote!(#[derive(Clone #copy, Debug #default, PartialEq #key)]);
-            return self.with_serde(scope, members, &standard);
+            return self.with_serde(scope, members, &standard, None);
         }
-        let own = OwnTypes::of(scope, members);
-        let (debugged, clone, eq) =
-            (self.with_debug(scope, false), self.clone_impl(&own), self.eq_impl(&own));
+        let own = OwnTypes::of(scope, members.iter().map(|member| &member.ty).collect());
+        let definition = self.with_serde(scope, members, &quote!(), Some(&own));
+        let (debug, clone, eq) =
+            (self.debug_impl(scope), self.clone_impl(&own), self.eq_impl(&own));
         let default = has_default.then(|| self.default_impl(scope, members));
-        quote!(#debugged #clone #eq #default)
+        quote!(#definition #debug #clone #eq #default)
     }
 
     /// With serde's traits, under the names that the file uses. Formulas and agents see it through them.
@@ -97,6 +98,7 @@ impl Data {
         scope: &Scope<'_>,
         members: &[Member],
         attributes: &TokenStream,
+        own: Option<&OwnTypes>,
     ) -> TokenStream {
         let renamed =
             self.members.iter().zip(members).map(|(DataMember { docs, name, ty }, member)| {
@@ -112,7 +114,15 @@ impl Data {
         };
         let serde = scope.wiring_item(scope.id, "serde");
         let path = format!("self::{}", serde.to_string().replace(' ', ""));
-        data.definition(scope, quote!(#attributes #[derive(#serde::Serialize, #serde::Deserialize)] #[serde(crate = #path)]))
+        let bounds = own.map(|own| own.serde_bounds(&serde).to_string()).into_iter();
+        data.definition(
+            scope,
+            quote! {
+                #attributes
+                #[derive(#serde::Serialize, #serde::Deserialize)]
+                #[serde(crate = #path #(, bound = #bounds)*)]
+            },
+        )
     }
 
     /// With `Debug`, which shows a placeholder for a member that lacks it.
@@ -120,8 +130,12 @@ impl Data {
         if is_plain {
             return self.definition(scope, quote!(#[derive(Debug)]));
         }
-        let (definition, name, runtime) =
-            (self.definition(scope, quote!()), &self.name, scope.layout.runtime);
+        let (definition, debug) = (self.definition(scope, quote!()), self.debug_impl(scope));
+        quote!(#definition #debug)
+    }
+
+    fn debug_impl(&self, scope: &Scope<'_>) -> TokenStream {
+        let (name, runtime) = (&self.name, scope.layout.runtime);
         let label = |name: &Ident| name.to_string().trim_start_matches("r#").to_owned();
         let body = if self.is_enum {
             let arms = self.members.iter().map(|DataMember { name, ty, .. }| match (label(name), ty) {
@@ -136,7 +150,6 @@ impl Data {
         };
         let lifetime = self.borrows.then(|| quote!(<'_>));
         quote! {
-            #definition
             impl ::std::fmt::Debug for #name #lifetime {
                 fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result { #body }
             }
@@ -220,17 +233,43 @@ impl Data {
 
 /// The application's types that some members hold, at any depth, by how they are spelt.
 #[derive(Default)]
-struct OwnTypes {
+pub(super) struct OwnTypes {
     all: BTreeMap<String, TokenStream>,
     /// Those that are keys of a hash table, which compares equal only by hashing them.
     hashed: BTreeMap<String, TokenStream>,
+    /// Those that are keys of a tree.
+    ordered: BTreeMap<String, TokenStream>,
 }
 
 impl OwnTypes {
-    fn of(scope: &Scope<'_>, members: &[Member]) -> Self {
+    /// Those that a run of this graph can hold, in its sub-workflows too.
+    pub(super) fn of_run(scope: &Scope<'_>) -> Self {
+        let graphs = &scope.layout.program.graphs;
+        let (mut types, mut due, mut seen) = (Vec::new(), vec![scope.id], HashSet::new());
+        while let Some(id) = due.pop() {
+            types.extend(graphs[id].types_in_use());
+            due.extend(graphs[id].executors.iter().filter_map(|executor| match executor.body {
+                Body::Workflow(child) if seen.insert(child) => Some(child),
+                _ => None,
+            }));
+        }
+        Self::of(scope, types)
+    }
+
+    /// What serde needs of them, as the predicates of a `where`.
+    pub(super) fn serde_bounds(&self, serde: &TokenStream) -> TokenStream {
+        let (all, hashed, ordered) =
+            (self.all.values(), self.hashed.values(), self.ordered.values());
+        quote! {
+            #(for<'a> #all: #serde::Serialize + #serde::de::DeserializeOwned,)*
+            #(for<'a> #hashed: ::std::cmp::Eq + ::std::hash::Hash,)*
+            #(for<'a> #ordered: ::std::cmp::Ord,)*
+        }
+    }
+
+    fn of<'t>(scope: &Scope<'t>, mut due: Vec<&'t Type>) -> Self {
         let mut own = Self::default();
         let mut seen = HashSet::new();
-        let mut due: Vec<_> = members.iter().map(|member| &member.ty).collect();
         while let Some(ty) = due.pop() {
             match ty {
                 _ if scope.types.traits(ty).is_plain => {}
@@ -240,10 +279,13 @@ impl OwnTypes {
                 }
                 _ => due.extend(ty.parts()),
             }
-            if let Type::Container(Container::HashMap | Container::HashSet, parts) = ty
+            if let Type::Container(container, parts) = ty
+                && container.has_keys()
                 && matches!(parts[0], Type::Own(..))
             {
-                own.hashed.extend([keyed(scope, &parts[0])]);
+                let is_hashed = matches!(container, Container::HashMap | Container::HashSet);
+                let keys = if is_hashed { &mut own.hashed } else { &mut own.ordered };
+                keys.extend([keyed(scope, &parts[0])]);
             }
         }
         own

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::data::Data;
 use super::docs::{self, code};
 use super::scope::Scope;
-use super::{barriers, bindings, computed, dispatch, requests, route, state};
+use super::{barriers, bindings, computed, dispatch, requests, route, state, stored};
 use crate::model::{Body, Shape, TypeId};
 
 /// The distance between the tags of `Message`. Sparse tags compile to a search by comparisons, which
@@ -40,6 +40,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     let (dispatch, bind, bindings) =
         (dispatch::impls(scope), state::bind_impl(scope), bindings::all(scope));
 
+    let storable = stored::storable(scope);
     let formulas = computed::functions(scope);
     let fx = (!formulas.is_empty()).then(|| {
         quote!(
@@ -48,13 +49,9 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     });
 
     let has_serde = |id: &TypeId| {
-        scope.types[*id].home == scope.id
-            && scope.types[*id].traits.is_plain
-            && !matches!(scope.types[*id].shape, Shape::Alias(_))
+        scope.types[*id].home == scope.id && !matches!(scope.types[*id].shape, Shape::Alias(_))
     };
-    let has_plain_state = shared.is_some()
-        && scope.types.traits_of_all(scope.graph.state.iter().map(|key| &key.ty)).is_plain;
-    let uses_serde = has_plain_state
+    let uses_serde = shared.is_some()
         || scope.graph.declared.iter().chain(&route::outputs_enum(scope)).any(has_serde);
     let serde = uses_serde.then(|| {
         quote!(
@@ -104,6 +101,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
             }
 
             #bind
+            #storable
             #dispatch
             #formulas
             #bindings
@@ -187,7 +185,9 @@ fn methods(scope: &Scope<'_>) -> TokenStream {
     let tags = (0..names.len()).map(|position| Literal::usize_unsuffixed(position * TAG_STRIDE));
     let stride = Literal::usize_unsuffixed(TAG_STRIDE);
     quote! {
-        fn start(input: Self::Input) -> (Message, Self::State) { (#first, #state) }
+        fn start(input: Self::Input) -> Message { #first }
+
+        fn initial_state() -> Self::State { #state }
 
         #[inline]
         fn target(message: &Message) -> usize {

@@ -20,6 +20,7 @@ mod scenarios;
 mod schema;
 mod scope;
 mod state;
+mod stored;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

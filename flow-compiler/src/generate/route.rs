@@ -34,7 +34,7 @@ pub(super) fn all(scope: &Scope<'_>) -> Vec<Route> {
 pub(super) fn payload(scope: &Scope<'_>, id: ExecutorId, value: &TokenStream) -> TokenStream {
     match scope.graph.executors[id].body {
         Body::Port => quote!(rt::Port::new(#value)),
-        Body::Workflow(_) => quote!(rt::SubRun::New(#value)),
+        Body::Workflow(_) => quote!(rt::SubRun::new(#value)),
         _ => value.clone(),
     }
 }

@@ -71,12 +71,8 @@ pub(super) fn has_own_types(program: &Program) -> bool {
         Shape::Alias(ty) => vec![ty],
         shape => shape.members().iter().map(|member| &member.ty).collect(),
     });
-    let executors = program.graphs.iter().flat_map(|graph| &graph.executors);
-    let of_executors = executors.flat_map(|e| {
-        [&e.input, &e.message].into_iter().chain(e.handler().and_then(|h| h.state.as_ref()))
-    });
-    let of_state = program.graphs.iter().flat_map(|graph| &graph.state).map(|key| &key.ty);
-    !program.types.traits_of_all(declared.chain(of_executors).chain(of_state)).is_plain
+    let in_use = program.graphs.iter().flat_map(Graph::types_in_use);
+    !program.types.traits_of_all(declared.chain(in_use)).is_plain
 }
 
 /// The top of one file's module, or its `graph` module.

@@ -7,6 +7,7 @@ use super::bindings::hook_trait;
 use super::data::Data;
 use super::docs::{self, code};
 use super::scope::Scope;
+use super::stored;
 use crate::model::{
     Container, ExecutorId, Handler, HookKind, Literal, Member, Merge, Primitive, StateKey, Type,
 };
@@ -63,7 +64,24 @@ pub(super) fn shared(scope: &Scope<'_>) -> Option<TokenStream> {
             }
         }
     });
-    Some(quote!(#state #write #(#impls)*))
+    let tags = keys.iter().map(|key| (key_name(key), key.name.value.clone()));
+    let tagged = stored::tagged(scope, quote!(Write), tags);
+    Some(quote!(#state #write #tagged #(#impls)*))
+}
+
+/// The method `Storable::visit_state`.
+pub(super) fn visitor(scope: &Scope<'_>) -> Option<TokenStream> {
+    let visits = Some(&scope.graph.state).filter(|keys| !keys.is_empty())?.iter().map(|key| {
+        let (name, field) = (&key.name.value, field_name(key));
+        let form = match (key.merge, &key.ty) {
+            (Some(Merge::Append), Type::Container(Container::Vec, _)) => quote!(Appended),
+            _ => quote!(Data),
+        };
+        quote!(visit(#name, &mut rt::#form(&mut state.#field));)
+    });
+    Some(
+        quote!(#[inline] fn visit_state(state: &mut State, visit: &mut rt::Visit<'_>) { #(#visits)* }),
+    )
 }
 
 pub(super) fn initial(scope: &Scope<'_>) -> TokenStream {
@@ -71,7 +89,7 @@ pub(super) fn initial(scope: &Scope<'_>) -> TokenStream {
         let (field, value) = (field_name(key), literal(scope, &key.initial));
         quote!(#field: #value)
     });
-    if scope.graph.state.is_empty() { quote!(()) } else { quote!(State { #(#fields),* }) }
+    if scope.graph.state.is_empty() { quote!() } else { quote!(State { #(#fields),* }) }
 }
 
 /// The impl of `Bind`, which adds the merges to what dispatch needs of the application.
@@ -121,11 +139,18 @@ fn write_method(scope: &Scope<'_>) -> Option<TokenStream> {
 /// `Private`, if any executor has private state.
 pub(super) fn private(scope: &Scope<'_>) -> Option<TokenStream> {
     let executors = scope.graph.executors.iter().zip(&*scope.variants);
-    let variants = executors.filter_map(|(executor, name)| {
-        Some((name.clone(), String::new(), scope.ty(executor.handler()?.state.as_ref()?)))
-    });
-    let data = Data::variants("Private", "", variants);
-    (!data.members.is_empty()).then(|| data.definition(scope, quote!(#[doc(hidden)])))
+    let (variants, tags): (Vec<_>, Vec<_>) = executors
+        .filter_map(|(executor, name)| {
+            let ty = scope.ty(executor.handler()?.state.as_ref()?);
+            Some(((name.clone(), String::new(), ty), (name.clone(), executor.name.value.clone())))
+        })
+        .unzip();
+    (!variants.is_empty()).then(|| {
+        let private =
+            Data::variants("Private", "", variants).definition(scope, quote!(#[doc(hidden)]));
+        let tagged = stored::tagged(scope, quote!(Private), tags);
+        quote!(#private #tagged)
+    })
 }
 
 /// The impls that let one handler reach its own state and the keys that it lists.

@@ -1,5 +1,7 @@
 //! A list of actions, as blocks of a few operations. No spelling of the file is left in it.
 
+use std::fmt::{self, Display};
+
 use super::{Native, Operand, Operation, Type};
 use crate::fx::Ty;
 use crate::source::{Span, Text};
@@ -19,8 +21,10 @@ pub(crate) struct Actions {
     /// A run starts with the first.
     pub(crate) blocks: Vec<Block>,
     pub(crate) variables: Vec<Variable>,
-    /// How many `Foreach` actions there are.
-    pub(crate) cursors: usize,
+    /// The position of each `Foreach` action.
+    pub(crate) cursors: Vec<usize>,
+    /// In the order of the file.
+    pub(crate) points: Vec<Point>,
     pub(crate) callees: Vec<Callee>,
     /// Where `Env` is first read.
     pub(crate) env_line: Option<usize>,
@@ -34,6 +38,10 @@ pub(crate) struct Actions {
 impl Actions {
     pub(crate) fn has_requests(&self) -> bool {
         self.blocks.iter().any(|block| matches!(block.exit, Exit::Ask(_)))
+    }
+
+    pub(crate) fn loop_id(&self, cursor: usize) -> &str {
+        &self.places[self.cursors[cursor]].id
     }
 
     pub(crate) fn sends_text(&self) -> bool {
@@ -54,7 +62,20 @@ impl Actions {
     }
 }
 
+/// Where a superstep ends: just before a call, or to wait for an answer.
+pub(crate) struct Point {
+    /// The block that the run goes on with.
+    pub(crate) block: BlockId,
+    pub(crate) action: usize,
+    /// Tells it from the action's other points. Stored runs depend on it staying as it is.
+    pub(crate) name: String,
+    /// Those of the loops around it, outermost first.
+    pub(crate) cursors: Vec<usize>,
+}
+
 pub(crate) struct ActionPlace {
+    /// What a stored run knows it by: its `id`, or else a digest.
+    pub(crate) id: String,
     /// Its `id`, or else its `kind`.
     pub(crate) name: String,
     pub(crate) line: usize,
@@ -114,9 +135,11 @@ pub(crate) struct Block {
 impl Block {
     pub(crate) fn successors(&self) -> impl Iterator<Item = BlockId> {
         let exits = match self.exit {
-            Exit::To(next) | Exit::Back(next, _) | Exit::Call(next) | Exit::Ask(next) => {
-                [Some(next), None]
-            }
+            Exit::To(next)
+            | Exit::Back(next, _)
+            | Exit::Call(next)
+            | Exit::Ask(next)
+            | Exit::Rest(next) => [Some(next), None],
             Exit::Branch { yes, no, .. } | Exit::Advance { yes, no, .. } => [Some(yes), Some(no)],
             Exit::End => [None, None],
         };
@@ -158,6 +181,8 @@ pub(crate) enum Exit {
     Call(BlockId),
     /// Goes on once the request that the block prepared has its answer.
     Ask(BlockId),
+    /// Goes on in the next superstep.
+    Rest(BlockId),
     End,
 }
 
@@ -173,6 +198,12 @@ pub(crate) struct Variable {
     pub(crate) name: Text,
     /// A scalar type if all that is assigned to it has that type, else `Dynamic` or `Blank`.
     pub(crate) ty: Ty,
+}
+
+impl Display for Variable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.scope, self.name)
+    }
 }
 
 #[derive(PartialEq)]
@@ -202,7 +233,7 @@ pub(crate) struct Input {
 }
 
 pub(crate) struct Embedding {
-    /// What its formulas read of the graph. Each is an input, named by its position.
+    /// What its formulas read of the graph. Each is an input, named by its path.
     pub(crate) captures: Vec<Native>,
     pub(crate) result: Type,
 }

@@ -4,12 +4,13 @@
 //! mistakes leaves the crate.
 
 mod actions;
+mod liveness;
 mod operand;
 mod types;
 
 pub(crate) use actions::{
     ActionPlace, Actions, Block, BlockId, Callee, CalleeKind, Caption, Embedding, Exit, INPUTS,
-    Input, Leads, OUTPUTS, Op, Place, Reason, Variable, Way,
+    Input, Leads, OUTPUTS, Op, Place, Point, Reason, Variable, Way,
 };
 pub(crate) use operand::{Formulas, Native, Operand, Operation, is_scalar};
 pub(crate) use types::{Container, Member, Primitive, Shape, Traits, Type, TypeDef, TypeId, Types};
@@ -62,6 +63,22 @@ impl Graph {
             return Type::Primitive(Primitive::String);
         }
         self.start.map_or(Type::Unknown, |start| self.executors[start].input.clone())
+    }
+
+    /// The types of its messages and of its shared and private state.
+    pub(crate) fn types_in_use(&self) -> impl Iterator<Item = &Type> {
+        let of_executors = self.executors.iter().flat_map(|executor| {
+            let private = executor.handler().and_then(|handler| handler.state.as_ref());
+            [&executor.input, &executor.message].into_iter().chain(private)
+        });
+        of_executors.chain(self.state.iter().map(|key| &key.ty))
+    }
+
+    /// What a stored run knows a barrier by, as in `a, b -> c`.
+    pub(crate) fn barrier_name(&self, edge: &Edge) -> String {
+        let name = |id: ExecutorId| self.executors[id].name.value.as_str();
+        let sources: Vec<_> = edge.from.iter().copied().map(name).collect();
+        format!("{} -> {}", sources.join(", "), edge.targets().map(name).collect::<String>())
     }
 
     /// For each executor, the positions of the edges that it sends along.

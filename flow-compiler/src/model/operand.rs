@@ -1,5 +1,7 @@
 //! Whatever yields a value at run time: a literal, a formula, a template, or an operation's result.
 
+use std::fmt::{self, Display};
+
 use super::{Literal, Type};
 use crate::fx::{Checked, Ty};
 
@@ -81,6 +83,16 @@ pub(crate) struct Native {
     pub(crate) seen_as: Ty,
 }
 
+impl Display for Native {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.state_key {
+            Some(key) => write!(f, "State.{key}")?,
+            None => f.write_str("Message")?,
+        }
+        self.fields.iter().try_for_each(|field| write!(f, ".{}", field.replace('.', "..")))
+    }
+}
+
 /// The formulas of one file.
 #[derive(Default)]
 pub(crate) struct Formulas {
@@ -88,6 +100,8 @@ pub(crate) struct Formulas {
     pub(crate) checked: Vec<Option<Checked>>,
     /// What the names in them stand for, by the id of their binding.
     pub(crate) places: Vec<Operand>,
+    /// The variables that each reads.
+    pub(crate) reads: Vec<Vec<usize>>,
 }
 
 /// Whether values of `ty` have a Rust type of their own. All others are a `Value`.

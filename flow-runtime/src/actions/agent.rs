@@ -3,7 +3,8 @@
 use flow_fx::{Result, Value};
 
 use super::conversation::{as_messages, message};
-use super::session::{Due, Running};
+use super::fields::stored_fields;
+use super::session::Running;
 use super::values::{count, fields, list, optional_text, record, required_text};
 use crate::connect::find_json;
 
@@ -20,8 +21,10 @@ pub(super) struct Talk {
     /// The agent's last reply, as a message.
     reply: Value,
     error: Value,
-    is_calling: bool,
+    pub(super) is_calling: bool,
 }
+
+stored_fields!(Talk { "conversation": conversation, "name": name, "reply": reply, "error": error });
 
 impl Talk {
     pub(super) fn note_failure(&mut self, message: &Value) {
@@ -58,7 +61,7 @@ impl Running<'_> {
     /// Makes the agent's call due.
     pub fn call_agent(&mut self, callee: usize) -> Result<()> {
         self.session.talk.is_calling = true;
-        self.session.due = Due::Call(callee);
+        self.session.call.callee = callee;
         Ok(())
     }
 

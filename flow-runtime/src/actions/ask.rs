@@ -1,7 +1,9 @@
 //! What an action file asks of the host.
 
 use flow_fx::{Record, Value};
+use serde::{Deserialize, Serialize};
 
+use super::fields::stored_fields;
 use crate::request::{Pending, Ticket};
 use crate::{Ask, ExecutorInfo};
 
@@ -41,8 +43,16 @@ pub struct Question {
     pub hints: Record,
 }
 
+stored_fields!(Question {
+    "prompt": prompt,
+    "choices": choices,
+    "allowsFreeText": allows_free_text,
+    "default": default,
+    "hints": hints,
+});
+
 /// An answer to offer.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Choice {
     /// What to answer.
@@ -66,6 +76,13 @@ pub struct Approval {
     /// The names of the headers that the server would be sent.
     pub header_names: Vec<String>,
 }
+
+stored_fields!(Approval {
+    "tool": tool,
+    "arguments": arguments,
+    "server": server,
+    "headerNames": header_names,
+});
 
 impl Pending for Request<'_> {
     type Question = Asked;

@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use flow_fx::{Error, Host, Record, Result, Table, Value};
 
 use super::agent::PRIVATE;
+use super::fields::stored_fields;
 use super::session::Running;
 use super::values::{count, fields, list, optional_text, record, required_text, rows, text};
 use crate::ChatMessage;
+use crate::durable::json::{Fit, Object};
+use crate::durable::stored::{Field, Slot};
 
 /// The most messages that one `RetrieveConversationMessages` gives.
 const MAX_PAGE: u64 = 100;
@@ -19,6 +22,28 @@ pub(super) struct Conversations {
     by_id: BTreeMap<String, Table>,
     conversations_made: u64,
     messages_made: u64,
+}
+
+stored_fields!(Conversations {
+    "main": main,
+    "byId": by_id,
+    "conversationsMade": conversations_made,
+    "messagesMade": messages_made,
+});
+
+impl Field for BTreeMap<String, Table> {
+    fn is_blank(&self) -> bool {
+        self.is_empty()
+    }
+
+    fn save(&mut self, to: Slot<'_>) -> Fit {
+        to.object(|to| self.iter_mut().try_for_each(|(id, it)| to.field(id, |to| it.save(to))))
+    }
+
+    fn load(&mut self, json: &str) -> Fit {
+        let mut stored = Object::parse(json)?.0.into_iter();
+        stored.try_for_each(|(id, messages)| self.entry(id).or_default().load(messages))
+    }
 }
 
 /// A random UUID.

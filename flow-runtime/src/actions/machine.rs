@@ -3,9 +3,12 @@
 use std::convert::identity;
 use std::mem;
 
+use flow_fx::Host;
+
+use super::host::SteadyHost;
 use super::session::{Due, Running, Session};
 use super::task::Task;
-use super::{Actions, Connect, Input, Next, Program};
+use super::{Actions, Connect, Input, Next, Program, Published};
 use crate::driver::Calls;
 use crate::superstep::Effect;
 use crate::{BoxError, Result};
@@ -15,17 +18,19 @@ const BLOCKS_PER_STEP: usize = 4096;
 
 /// All that a run of `P` consists of.
 pub struct Machine<P: Program> {
-    variables: P::Variables,
+    pub(super) variables: P::Variables,
     pub(super) session: Session,
     /// The block that is next.
-    block: usize,
-    jumps_back: u64,
+    pub(super) block: usize,
+    pub(super) jumps_back: u64,
 }
 
 /// Why a machine stopped running blocks.
 enum Stop<T> {
-    /// Something is due, and `session.due` says what.
-    Due,
+    /// With the callee's position among those of the file.
+    Call(usize),
+    /// The superstep is over. If a request or a failure is due, `session.due` has it.
+    Rest,
     Paused,
     /// With the `value` of an executor's actions.
     Ended(Option<T>),
@@ -57,31 +62,46 @@ impl<P: Program> Machine<P> {
                 self.session.kept = port.answer.map(Into::into).unwrap_or_default()
             }
             Due::Approval(port) => self.session.kept = port.answer.into(),
-            Due::Call(callee) => {
-                let (key, deltas) = (calls.turn.frame.idempotency_key(), calls.deltas());
-                match P::perform(app, Task::new(callee, &self.session, key, &deltas)).await {
-                    Ok(result) => self.session.kept = result,
-                    Err(error) => self.recover(error)?,
+        }
+        let (around, mut has_called) = (calls.around, false);
+        let mut host =
+            SteadyHost::new(around.settings, &calls.turn.frame, self.session.clock.take());
+        let stop = loop {
+            match self.run_blocks(&|name| P::env(app, name), &host, around.max_steps()) {
+                Ok(Stop::Call(callee)) => {
+                    self.call(app, callee, calls).await?;
+                    (has_called, host.clock) = (true, None);
+                }
+                // A stored run can only rest at a point.
+                Ok(Stop::Paused) if around.keeper.is_some() => tokio::task::yield_now().await,
+                Ok(stop) => break stop,
+                // With nothing to lose, a stored run stays where a mended file can take it on.
+                Err(error)
+                    if !has_called && self.session.sent.is_empty() && around.keeper.is_some() =>
+                {
+                    calls.turn.queue.executor = self.session.action;
+                    return Err(error);
+                }
+                // What was sent before a failure counts, so the failure takes a superstep of its own.
+                Err(error) => {
+                    self.session.due = Due::Failure(error);
+                    break Stop::Rest;
                 }
             }
-        }
-        let (env, around) = (|name: &str| P::env(app, name), calls.around);
-        // What was sent before a failure counts, so the failure takes a superstep of its own.
-        let stop = self
-            .run_blocks(&env, around.settings.host(), around.max_steps())
-            .unwrap_or_else(|error| {
-                self.session.due = Due::Failure(error);
-                Stop::Due
-            });
+        };
         let frame = &mut calls.turn.frame;
         self.session.sent.drain(..).for_each(|text| frame.output(text.into()));
         let is_asking = self.session.due.request().is_some();
         if is_asking || matches!(stop, Stop::Ended(_)) {
-            frame.record(|| Effect::Write(self.session.action, P::outputs(&self.variables)));
+            let outputs = Published(P::outputs(&self.variables));
+            frame.record(|| Effect::Write(self.session.action, outputs));
         }
         match stop {
-            Stop::Due if is_asking => frame.record(|| Effect::Park(self)),
-            Stop::Due => frame.send(identity, self),
+            Stop::Rest if is_asking => frame.record(|| Effect::Park(self)),
+            Stop::Rest | Stop::Call(_) => {
+                self.session.clock = around.keeper.map(|_| host.now());
+                frame.send(identity, self);
+            }
             Stop::Paused => {
                 frame.send(identity, self);
                 tokio::task::yield_now().await;
@@ -91,10 +111,26 @@ impl<P: Program> Machine<P> {
         Ok(())
     }
 
+    /// Makes the call that the blocks have prepared.
+    async fn call<A: Sync>(
+        &mut self,
+        app: &A,
+        callee: usize,
+        calls: &mut Calls<'_, Actions<P>>,
+    ) -> Result<()>
+    where
+        P: Connect<A>,
+    {
+        let (key, deltas) = (calls.turn.frame.idempotency_key(), calls.deltas());
+        let result = P::perform(app, Task::new(callee, &self.session, key, &deltas)).await;
+        self.session.forget_call();
+        result.map(|result| self.session.kept = result).or_else(|error| self.recover(error))
+    }
+
     fn run_blocks(
         &mut self,
         env: &dyn Fn(&str) -> Option<String>,
-        host: &dyn flow_fx::Host,
+        host: &dyn Host,
         max_steps: u64,
     ) -> Result<Stop<P::Output>> {
         for _ in 0..BLOCKS_PER_STEP {
@@ -111,9 +147,13 @@ impl<P: Program> Machine<P> {
                     self.jumps_back += 1;
                     self.block = block;
                 }
-                Ok(Next::After(block)) => {
+                Ok(Next::Call(block)) => {
                     self.block = block;
-                    return Ok(Stop::Due);
+                    return Ok(Stop::Call(self.session.call.callee));
+                }
+                Ok(Next::Rest(block)) => {
+                    self.block = block;
+                    return Ok(Stop::Rest);
                 }
                 Ok(Next::End) => {
                     let result = P::result(mem::take(&mut self.session.kept));

@@ -2,20 +2,24 @@
 //!
 //! An action file compiles to a [`Program`]: a struct of variables, and blocks of straight code over
 //! it. [`Actions`] makes that a graph with one message, the whole [`Machine`](machine::Machine),
-//! and an executor for each action. An invocation does one action's effect, then runs blocks until
-//! the next effect is due.
+//! and an executor for each action. An invocation makes one action's call or takes its answer, then
+//! runs blocks up to the next such action.
 //!
 //! The methods of [`Running`] are the operations that blocks call. They all take and give [`Value`]s.
 
 mod agent;
 mod ask;
 mod conversation;
+mod fields;
+mod host;
 mod http;
 mod input;
 mod machine;
 mod parse;
+mod point;
 mod question;
 mod session;
+mod stored;
 mod table;
 mod task;
 mod tool;
@@ -29,12 +33,15 @@ pub use ask::{Approval, Asked, Choice, Question, Request};
 use flow_fx::Value;
 pub use input::{Input, InputKind};
 use machine::Machine;
+pub use point::{Point, Position};
+use serde::{Deserialize, Serialize};
 pub use session::Running;
 pub use table::Cursor;
 pub use task::Task;
 pub use values::{edit_at, is_true, join, list, literal, record};
 
 use crate::driver::Calls;
+use crate::durable::stored::Visit;
 use crate::graph::Dispatch;
 use crate::superstep::Writer;
 use crate::{Bind, Cause, ExecutorInfo, Graph, Result};
@@ -54,6 +61,10 @@ pub trait Program: Debug + Sized + 'static {
     const MAX_STEPS: u64;
     /// The workflow itself, then its actions in the order of the file.
     const ACTIONS: &'static [ExecutorInfo];
+    /// Where a superstep can end, in the order of the file.
+    const POINTS: &'static [Point<'static>] = &[];
+    /// What the actions of a graph's executor read of the graph.
+    const CAPTURES: &'static [&'static str] = &[];
 
     /// Runs one block. A run starts with block 0.
     fn block(
@@ -69,6 +80,15 @@ pub trait Program: Debug + Sized + 'static {
 
     /// A copy of `Workflow.Outputs`.
     fn outputs(variables: &Self::Variables) -> Self::Outputs;
+
+    /// Shows each variable, with its scope in its name.
+    fn visit_variables(_variables: &mut Self::Variables, _visit: &mut Visit<'_>) {}
+
+    /// Shows the cursor of each `Foreach`, with the id of that.
+    fn visit_cursors(_variables: &mut Self::Variables, _visit: &mut Visit<'_>) {}
+
+    /// Shows each of the outputs.
+    fn visit_outputs(_outputs: &mut Self::Outputs, _visit: &mut Visit<'_>) {}
 
     /// The last thing to yield, made from what the last block kept.
     fn result(_kept: Value) -> flow_fx::Result<Option<Self::Output>> {
@@ -95,14 +115,18 @@ pub enum Next {
     To(usize),
     /// To this block, by a jump that counts toward `maxSteps`.
     Back(usize),
-    /// To this block, once the call or request that was just prepared has its result.
-    After(usize),
+    /// To this block, once the call that was just prepared has returned.
+    Call(usize),
+    /// To this block in a later superstep: the next, or the one after the request that was just
+    /// prepared has its answer.
+    Rest(usize),
     /// Nowhere: the run is complete.
     End,
 }
 
 /// What the actions of a graph's executor yield.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Yield<T> {
     /// A text that an action sent.
     Activity(String),
@@ -115,6 +139,9 @@ impl<T> From<String> for Yield<T> {
         Self::Activity(text)
     }
 }
+
+/// A copy of `Workflow.Outputs`, on its way to be the state of the run.
+pub struct Published<P: Program>(P::Outputs);
 
 /// The [`Graph`] of an action file.
 ///
@@ -132,7 +159,7 @@ impl<P: Program> Graph for Actions<P> {
     type Question = Asked;
     type SubEvent = Infallible;
     type Message = Box<Machine<P>>;
-    type Write = P::Outputs;
+    type Write = Published<P>;
     type Private = Infallible;
     type Offer = Infallible;
     type Barriers = ();
@@ -142,8 +169,12 @@ impl<P: Program> Graph for Actions<P> {
     const EXECUTORS: &'static [ExecutorInfo] = P::ACTIONS;
     const COUNTS_SUPERSTEPS: bool = false;
 
-    fn start(input: Input) -> (Self::Message, Self::State) {
-        (Machine::new(input), P::Outputs::default())
+    fn start(input: Input) -> Self::Message {
+        Machine::new(input)
+    }
+
+    fn initial_state() -> Self::State {
+        P::Outputs::default()
     }
 
     fn target(machine: &Self::Message) -> usize {
@@ -165,7 +196,7 @@ impl<P: Connect<A>, A: Sync> Dispatch<Self, A> for Actions<P> {
 }
 
 impl<P: Connect<A>, A: Sync> Bind<A> for Actions<P> {
-    fn write(_: &A, outputs: P::Outputs, to: Writer<'_, Self>) -> Result<(), Cause> {
+    fn write(_: &A, Published(outputs): Published<P>, to: Writer<'_, Self>) -> Result<(), Cause> {
         *to.state = outputs;
         Ok(())
     }

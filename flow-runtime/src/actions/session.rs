@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use flow_fx::{Error, Host, Record, Result, Text, Value};
+use flow_fx::{DateTime, Error, Host, Record, Result, Text, Value};
 
 use super::agent::Talk;
 use super::ask::{Approval, Question, Request};
 use super::conversation::Conversations;
+use super::fields::stored_fields;
 use super::input::Input;
 use super::task::Call;
 use super::values::text;
@@ -38,15 +39,28 @@ pub(super) struct Session {
     turns: u64,
     /// No `onError` applies any more.
     pub(super) is_out_of_turns: bool,
+    /// In a stored run, the time at which it came to the call that is next.
+    pub(super) clock: Option<DateTime>,
 }
+
+stored_fields!(Session {
+    "text": first_text,
+    "inputs": inputs,
+    "conversations": conversations,
+    "lastMessage": last_message,
+    "call": call,
+    "agent": talk,
+    "timesAsked": asks,
+    "error": failure,
+    "turns": turns,
+    "clock": clock,
+});
 
 /// What has to happen before the next block can run.
 #[derive(Default)]
 pub(super) enum Due {
     #[default]
     Nothing,
-    /// With the callee's position among those of the file.
-    Call(usize),
     Question(Box<Port<Question, String>>),
     Approval(Box<Port<Approval, bool>>),
     Failure(BoxError),
@@ -57,7 +71,7 @@ impl Due {
         match self {
             Self::Question(port) => Some(Request::Question(port.ask())),
             Self::Approval(port) => Some(Request::Approval(port.ask())),
-            Self::Nothing | Self::Call(_) | Self::Failure(_) => None,
+            Self::Nothing | Self::Failure(_) => None,
         }
     }
 }
@@ -65,6 +79,14 @@ impl Due {
 impl Session {
     pub(super) fn new(Input { text, values }: Input) -> Self {
         Self { first_text: text, inputs: values, ..Self::default() }
+    }
+
+    /// Drops what only the call itself needed, since that may hold keys. An agent may be called again.
+    pub(super) fn forget_call(&mut self) {
+        (self.call.options, self.call.headers) = Default::default();
+        if !self.talk.is_calling {
+            self.call.arguments = Record::default();
+        }
     }
 
     pub(super) fn note_failure(&mut self, error: &BoxError) {

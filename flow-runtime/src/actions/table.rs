@@ -4,6 +4,7 @@
 
 use flow_fx::{Error, Record, Result, Table, Value, unwrap_row};
 
+use super::fields::stored_fields;
 use super::session::Running;
 use super::values::{list, optional_text, record, rows};
 
@@ -194,6 +195,8 @@ pub struct Cursor {
     source: Value,
     taken: usize,
 }
+
+stored_fields!(Cursor { "rows": source, "taken": taken });
 
 impl Cursor {
     /// Before the first row. Blank has no rows, and anything else that is no table is one row.

@@ -2,6 +2,7 @@
 
 use flow_fx::{Record, Value};
 
+use super::fields::stored_fields;
 use super::http;
 use super::session::Session;
 use super::values::{list, optional_text, record, text};
@@ -13,6 +14,8 @@ use crate::{
 /// What the running action has prepared.
 #[derive(Default)]
 pub(super) struct Call {
+    /// Its position among the callees of the file.
+    pub(super) callee: usize,
     /// Of the agent or the tool.
     pub(super) name: String,
     pub(super) arguments: Record,
@@ -20,6 +23,8 @@ pub(super) struct Call {
     pub(super) options: Value,
     pub(super) headers: Value,
 }
+
+stored_fields!(Call { "name": name, "arguments": arguments, "options": options });
 
 /// A call that is due. Generated code picks the method that fits its callee.
 pub struct Task<'a> {

@@ -44,7 +44,7 @@ impl Running<'_> {
     /// Makes the prepared call due. Headers come only now, so that a waiting run holds no key.
     pub fn call(&mut self, callee: usize, headers: Value) -> Result<()> {
         self.session.call.headers = headers;
-        self.session.due = Due::Call(callee);
+        self.session.call.callee = callee;
         Ok(())
     }
 

@@ -7,10 +7,10 @@ use std::task::{self, Poll};
 
 use pin_project_lite::pin_project;
 
-use super::surroundings::{Forward, Surroundings, Watch};
+use super::surroundings::Surroundings;
 use crate::request::Port;
-use crate::superstep::{Effect, Frame, Queue, Run, Turn};
-use crate::{Bind, Context, Event, Executor, Graph, Handle, Result, Scene};
+use crate::superstep::{Effect, Frame, Queue, Turn};
+use crate::{Context, Event, Executor, Graph, Handle, Result, Scene};
 
 /// A row of invocations. Generated code takes each message and picks the method for its executor.
 ///
@@ -103,56 +103,6 @@ impl<'a, G: Graph> Calls<'a, G> {
             None => self.turn.frame.record(|| Effect::Park(parked(port))),
         }
     }
-
-    /// A sub-workflow, or an executor's `actions`. It runs as far as it can, sends its outputs, and is
-    /// parked if it waits. `start` makes its input from the message.
-    pub async fn nesting<I, C: Bind<A>, A: Sync>(
-        &mut self,
-        app: &A,
-        inner: SubRun<I, C>,
-        start: fn(Scene<'_, G, A>, I) -> flow_fx::Result<C::Input>,
-        parked: fn(SubRun<I, C>) -> G::Message,
-        event: fn(Event<C>) -> G::SubEvent,
-        edges: fn(Scene<'_, G, A>, C::Output, &mut Frame<G>),
-    ) -> Result<()> {
-        let scene = self.scene(app);
-        let run = match inner {
-            SubRun::New(message) => Run::new(start(scene, message)?),
-            SubRun::Waiting(run) => run.wake(),
-        };
-        let Turn { frame, queue, .. } = &mut *self.turn;
-        let forward = self.around.watch.map(|outer| Forward { outer, event });
-        let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
-        let work = super::drive(app, run, Surroundings::nested(scene.settings, watch));
-        let mut run = HandingOver { work, queue, to: &self.handover }.await?;
-        run.outputs().drain(..).for_each(|output| edges(scene, output, frame));
-        if run.is_waiting() {
-            frame.record(|| Effect::Park(parked(SubRun::Waiting(Box::new(run)))));
-        }
-        Ok(())
-    }
-}
-
-/// A message to a sub-workflow.
-pub enum SubRun<I, C: Graph> {
-    /// What a new run starts from.
-    New(I),
-    /// A run that asked the host something.
-    Waiting(Box<Run<C>>),
-}
-
-impl<I, C: Graph> SubRun<I, C> {
-    /// Visits the requests that it waits on.
-    pub fn requests<'a>(&'a mut self, visit: &mut dyn FnMut(C::Request<'a>)) {
-        if let Self::Waiting(run) = self {
-            run.visit_requests(visit);
-        }
-    }
-}
-
-/// The `start` of a sub-workflow that takes its message as it is.
-pub fn as_input<G: Graph, A, I: Into<T>, T>(_: Scene<'_, G, A>, message: I) -> flow_fx::Result<T> {
-    Ok(message.into())
 }
 
 /// Where a turn that suspends leaves the executors that it has not started.

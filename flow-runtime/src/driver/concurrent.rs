@@ -9,12 +9,11 @@ use std::pin::pin;
 use std::task::Poll;
 
 use futures_util::stream::{FuturesOrdered, StreamExt};
-use tracing::Instrument;
 
-use super::Pace;
 use super::call::{Calls, Handover};
 use super::guard::invoke;
 use super::surroundings::{Surroundings, ending};
+use super::{Pace, observed};
 use crate::superstep::{Frame, Run, Turn};
 use crate::{Bind, Event, Graph, RunError};
 
@@ -104,20 +103,24 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
     async fn worker(&self, mut work: Box<Work<G>>) -> Box<Work<G>> {
         let Self { app, state, step, around, handover } = self;
         let Work { turn, endings, failure } = &mut *work;
-        let mut pace = Pace::default();
+        let (mut pace, mut last) = (Pace::default(), None);
         while let Some(due) = turn.queue.due() {
             if pace.is_time_to_yield() {
                 tokio::task::yield_now().await;
             }
-            let span = around.invoked(due, *step);
             let allowance = if around.is_observed() { 1 } else { pace.allowance() };
             turn.allowance = allowance;
-            turn.frame.reports = around.watch.map(|_| Vec::new());
             let calls = Calls { turn, state, around, handover: Some(handover) };
-            let result = invoke(*app, calls).instrument(span).await;
+            let (event, result) = if around.is_observed() {
+                last = last.filter(|&(executor, _)| executor == due).map(|(_, n)| (due, n + 1));
+                let (_, ordinal) = *last.get_or_insert((due, 0));
+                Box::pin(observed::invocation(*app, calls, *step, ordinal)).await
+            } else {
+                let result = invoke(*app, calls).await;
+                ending(turn, result)
+            };
             pace.count(allowance - turn.allowance);
 
-            let (event, result) = ending(turn, result);
             endings.extend(event);
             if let Err(error) = result {
                 failure.get_or_insert(error);

@@ -4,12 +4,17 @@ mod call;
 mod concurrent;
 mod formula;
 mod guard;
-mod lone;
+mod keeper;
+mod nested;
+mod observed;
 mod surroundings;
 
 use std::pin::Pin;
 
-pub use call::{Calls, SubRun, as_input};
+pub use call::Calls;
+pub(crate) use keeper::Keeper;
+pub(crate) use nested::Nested;
+pub use nested::{SubRun, as_input};
 pub(crate) use surroundings::{Surroundings, Watch};
 use tracing::Instrument;
 
@@ -53,26 +58,26 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
                 tokio::task::yield_now().await;
             }
             let (last_step, first_parked) = (run.step(), run.parked_count());
-            if pending == 1 && !around.is_observed() {
+            // Boxed, so that a run that never needs them does not carry their size.
+            if around.is_observed() {
+                pace.count(pending);
+                Box::pin(observed::step(app, &mut run, &around, pending)).await?;
+                continue;
+            }
+            if pending == 1 {
                 let (turn, state) = run.run_ahead(pace.allowance(), superstep_limit(&around));
                 let result =
                     guard::invoke(app, Calls { turn, state, around: &around, handover: None })
                         .await;
                 result.map_err(|cause| run.failure_ahead(cause))?;
                 run.commit(app)?;
-                around.number_requests(&mut run, first_parked);
                 pace.count((run.step() - last_step) as usize);
             } else {
                 pace.count(pending);
-                let span = around.step_started(last_step + 1);
-                // Boxed, so that a run that never needs them does not carry their size.
-                if pending == 1 {
-                    Box::pin(lone::step(app, &mut run, &around).instrument(span)).await?;
-                } else {
-                    Box::pin(concurrent::step(app, &mut run, &around).instrument(span)).await?;
-                }
-                around.step_completed(&mut run, first_parked);
-                around.reader_caught_up().await;
+                Box::pin(concurrent::step(app, &mut run, &around)).await?;
+            }
+            if around.is_root {
+                run.number_requests(first_parked, |_, _| {});
             }
         }
     }

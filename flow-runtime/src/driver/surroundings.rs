@@ -5,9 +5,9 @@ use std::task::Poll;
 
 use tracing::Span;
 
-use crate::request::Pending;
+use super::Keeper;
 use crate::settings::Settings;
-use crate::superstep::{Run, Turn};
+use crate::superstep::Turn;
 use crate::{Cause, Event, ExecutorInfo, Graph, RunError};
 
 /// Takes a run's events.
@@ -37,18 +37,27 @@ impl<G: Graph, C: Graph> Watch<C> for Forward<'_, G, C> {
 pub(crate) struct Surroundings<'a, G: Graph> {
     pub(crate) settings: &'a Settings,
     pub(super) watch: Option<&'a dyn Watch<G>>,
+    pub(crate) keeper: Option<&'a dyn Keeper<G>>,
     pub(super) is_traced: bool,
     /// The outputs and requests of a sub-workflow go to the run around it, not to the host.
     pub(super) is_root: bool,
 }
 
 impl<'a, G: Graph> Surroundings<'a, G> {
-    pub(crate) fn root(settings: &'a Settings, watch: Option<&'a dyn Watch<G>>) -> Self {
-        Self { settings, watch, is_traced: false, is_root: true }
+    pub(crate) fn root(
+        settings: &'a Settings,
+        watch: Option<&'a dyn Watch<G>>,
+        keeper: Option<&'a dyn Keeper<G>>,
+    ) -> Self {
+        Self { settings, watch, keeper, is_traced: false, is_root: true }
     }
 
-    pub(super) fn nested(settings: &'a Settings, watch: Option<&'a dyn Watch<G>>) -> Self {
-        Self { settings, watch, is_traced: false, is_root: false }
+    pub(super) fn nested(
+        settings: &'a Settings,
+        watch: Option<&'a dyn Watch<G>>,
+        keeper: Option<&'a dyn Keeper<G>>,
+    ) -> Self {
+        Self { settings, watch, keeper, is_traced: false, is_root: false }
     }
 
     /// The host's limit holds for the workflow that it runs, and each sub-workflow has its own.
@@ -59,7 +68,7 @@ impl<'a, G: Graph> Surroundings<'a, G> {
 
     #[inline]
     pub(super) fn is_observed(&self) -> bool {
-        self.watch.is_some() || self.is_traced
+        self.watch.is_some() || self.keeper.is_some() || self.is_traced
     }
 
     #[inline]
@@ -85,22 +94,6 @@ impl<'a, G: Graph> Surroundings<'a, G> {
         }
     }
 
-    pub(super) fn step_completed(&self, run: &mut Run<G>, first_parked: usize) {
-        if let Some(watch) = self.watch.filter(|_| self.is_root) {
-            run.outputs().drain(..).for_each(|output| watch.emit(Event::Output(output)));
-        }
-        self.number_requests(run, first_parked);
-        self.emit(|| Event::StepCompleted { step: run.step() });
-    }
-
-    pub(super) fn number_requests(&self, run: &mut Run<G>, first_parked: usize) {
-        if self.is_root {
-            run.number_requests(first_parked, |id, request| {
-                self.emit(|| Event::Requested { id, question: request.question() });
-            });
-        }
-    }
-
     /// Hands control to the stream, which polls the run again once its events have been read.
     pub(super) fn reader_caught_up(&self) -> impl Future<Output = ()> {
         poll_fn(|cx| {
@@ -114,12 +107,12 @@ impl<'a, G: Graph> Surroundings<'a, G> {
     }
 }
 
-/// The event for how the last invocation of `turn` ended, if anyone watches or it failed, and its error.
+/// The event for how an invocation ended, if anyone watches or it failed, and its error.
+pub(super) type Ending<G> = (Option<Event<G>>, Result<(), RunError>);
+
+/// That of the last invocation of `turn`.
 #[inline]
-pub(super) fn ending<G: Graph>(
-    turn: &mut Turn<G>,
-    result: Result<(), Cause>,
-) -> (Option<Event<G>>, Result<(), RunError>) {
+pub(super) fn ending<G: Graph>(turn: &mut Turn<G>, result: Result<(), Cause>) -> Ending<G> {
     let (executor, sent) = (&G::EXECUTORS[turn.queue.executor], turn.frame.reports.take());
     match result.map_err(|cause| RunError::new(executor, turn.frame.step, cause)) {
         Ok(()) => (sent.map(|sent| Event::ExecutorCompleted { executor, sent }), Ok(())),

@@ -1,11 +1,45 @@
 //! Runs that survive crashes, restarts and edits.
+//!
+//! [`Workflow::durable`](crate::Workflow::durable) joins a workflow to a [`Store`]. Its runs are then
+//! saved after each superstep, and each invocation as it ends.
 
+mod barriers;
+mod document;
 mod error;
+mod history;
+mod journal;
+pub(crate) mod json;
+mod kept;
+mod keys;
+mod load;
+mod log;
 mod memory;
+mod migration;
+mod owned;
+mod payload;
+mod runs;
+mod save;
+mod storable;
 mod store;
 mod summary;
+mod workflow;
 
 pub use error::Error;
+pub use history::{Checkpoint, HeldMessage};
 pub use memory::MemoryStore;
+pub use migration::Migration;
+pub use owned::OwnedRun;
+pub use runs::Runs;
+pub use storable::Storable;
 pub use store::{Entry, Extent, Lease, Reply, Store};
 pub use summary::{OpenRequest, Stage, Summary};
+pub use workflow::Durable;
+
+/// How the pieces of a run are saved and loaded.
+pub(crate) mod stored {
+    pub(crate) use super::document::Document;
+    pub use super::document::{Fields, Slot};
+    pub use super::payload::{Payload, StoredMessage};
+    pub use super::storable::{Appended, Data, Field, Tagged, Visit};
+    pub(crate) use super::storable::{load_all, save_all, try_each};
+}

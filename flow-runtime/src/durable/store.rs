@@ -66,3 +66,21 @@ pub enum Extent {
     /// Every entry.
     All,
 }
+
+impl<S: Store + ?Sized> Store for std::sync::Arc<S> {
+    fn create(&self, summary: Summary, first: Entry) -> Reply<'_, Box<dyn Lease>> {
+        (**self).create(summary, first)
+    }
+
+    fn acquire<'a>(&'a self, run: &'a str) -> Reply<'a, Box<dyn Lease>> {
+        (**self).acquire(run)
+    }
+
+    fn read<'a>(&'a self, run: &'a str, extent: Extent) -> Reply<'a, (Summary, Vec<Entry>)> {
+        (**self).read(run, extent)
+    }
+
+    fn list<'a>(&'a self, after: Option<&'a str>, limit: usize) -> Reply<'a, Vec<Summary>> {
+        (**self).list(after, limit)
+    }
+}

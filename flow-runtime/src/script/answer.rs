@@ -6,6 +6,8 @@ use flow_fx::{Result, Value, from_value, to_value};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::durable::json::{Fit, to_json};
+use crate::durable::stored::{Document, Field};
 use crate::{Ask, Request};
 
 /// What every generated `Request` converts to, if its types have serde's traits.
@@ -28,6 +30,9 @@ pub trait UntypedAsk {
     /// The message that reached the port.
     fn message_value(&self) -> Result<Value>;
 
+    /// The same, as it is stored.
+    fn message_json(&self) -> Fit<String>;
+
     /// Whether `answer` fits.
     fn takes(&self, answer: Value) -> bool;
 
@@ -38,6 +43,10 @@ pub trait UntypedAsk {
 impl<Q: Serialize, R: DeserializeOwned> UntypedAsk for Ask<'_, Q, R> {
     fn message_value(&self) -> Result<Value> {
         to_value(self.message())
+    }
+
+    fn message_json(&self) -> Fit<String> {
+        to_json(self.message())
     }
 
     fn takes(&self, answer: Value) -> bool {
@@ -53,6 +62,20 @@ impl<'a> AnyRequest<'a> {
     /// A request of `port`, whose answer has the type that is spelt `response`.
     pub fn port(port: &'static str, response: &'static str, ask: impl UntypedAsk + 'a) -> Self {
         Self::Port(PortRequest { port, response, ask: Box::new(ask) })
+    }
+
+    /// The name of the port or the action that asks, and the JSON of what it asks.
+    pub(crate) fn describe(&self) -> Fit<(&'static str, String)> {
+        let json = |question: &mut dyn Field| Document::json_of(|to| question.save(to));
+        Ok(match self {
+            Self::Action(Request::Question(ask)) => {
+                (ask.message().action.name, json(&mut ask.message().clone())?)
+            }
+            Self::Action(Request::Approval(ask)) => {
+                (ask.message().action.name, json(&mut ask.message().clone())?)
+            }
+            Self::Port(PortRequest { port, ask, .. }) => (port, ask.message_json()?),
+        })
     }
 
     /// Leaves the request open, and says what it takes, if `answer` does not fit.

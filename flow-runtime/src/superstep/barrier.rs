@@ -71,19 +71,30 @@ impl<T, const N: usize> Gather<T, N> {
         }
     }
 
+    /// The messages of one source, oldest first.
+    pub(crate) fn held(&self, source: usize) -> impl Iterator<Item = &T> {
+        self.round.get(source).into_iter().chain(self.early.get(source).into_iter().flatten())
+    }
+
+    /// The barrier that has [`held`](Self::held) these.
+    pub(crate) fn holding(mut early: Vec<VecDeque<T>>) -> Self {
+        early.resize_with(N, VecDeque::new);
+        let mut barrier = Self { round: Vec::new(), early };
+        barrier.catch_up();
+        barrier
+    }
+
     /// Fails if any message is left.
     pub fn check(&self, target: usize, sources: &[&'static str]) -> Result<(), Unfilled> {
         if self.round.is_empty() && self.early.is_empty() {
             return Ok(());
         }
-        check(target, sources, |source| {
-            source < self.round.len() || self.early.get(source).is_some_and(|q| !q.is_empty())
-        })
+        check(target, sources, |source| self.held(source).next().is_some())
     }
 }
 
 /// A barrier whose target takes the tuple `T`.
-pub struct Join<T: Tuple>(T::Queues);
+pub struct Join<T: Tuple>(pub(crate) T::Queues);
 
 impl<T: Tuple> Default for Join<T> {
     fn default() -> Self {
@@ -112,6 +123,8 @@ impl<T: Tuple> Join<T> {
 pub trait Tuple: Sized {
     type Queues: Default;
 
+    const WIDTH: usize;
+
     fn holds(queues: &Self::Queues, source: usize) -> bool;
     fn take_round(queues: &mut Self::Queues) -> Option<Self>;
 }
@@ -121,6 +134,8 @@ macro_rules! tuples {
     ([$($member:ident $at:tt)+] $($next:ident $next_at:tt $($rest:tt)*)?) => {
         impl<$($member),+> Tuple for ($($member,)+) {
             type Queues = ($(VecDeque<$member>,)+);
+
+            const WIDTH: usize = [$($at),+].len();
 
             fn holds(queues: &Self::Queues, source: usize) -> bool {
                 ![$(queues.$at.is_empty()),+][source]

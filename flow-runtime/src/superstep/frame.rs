@@ -23,9 +23,9 @@ pub struct Frame<G: Graph> {
     /// The private state of the executor that is running.
     pub(crate) private: Option<G::Private>,
     /// The messages for the next superstep.
-    pub(super) messages: Vec<G::Message>,
-    pub(super) outputs: Vec<G::Output>,
-    pub(super) effects: Vec<Effect<G>>,
+    pub(crate) messages: Vec<G::Message>,
+    pub(crate) outputs: Vec<G::Output>,
+    pub(crate) effects: Vec<Effect<G>>,
     /// Copies of what the running executor has sent, if anyone watches.
     pub(crate) reports: Option<Vec<G::Sent>>,
     /// Present if the running invocation may be repeated.
@@ -36,6 +36,16 @@ pub struct Frame<G: Graph> {
 #[derive(Clone)]
 pub(crate) struct Identity {
     pub(crate) key: IdempotencyKey,
+    /// In a stored run: its name there, and the seed of its random numbers.
+    pub(crate) stored: Option<(String, (u64, u64))>,
+}
+
+/// How much a frame held when an invocation began.
+#[derive(Clone, Copy)]
+pub(crate) struct Marks {
+    pub(crate) messages: usize,
+    pub(crate) outputs: usize,
+    pub(crate) effects: usize,
 }
 
 impl<G: Graph> Frame<G> {
@@ -123,7 +133,7 @@ impl<G: Graph> Frame<G> {
     }
 
     /// Adds what `later` holds.
-    pub(super) fn append(&mut self, later: Self) {
+    pub(crate) fn append(&mut self, later: Self) {
         join(&mut self.messages, later.messages);
         join(&mut self.outputs, later.outputs);
         join(&mut self.effects, later.effects);

@@ -11,10 +11,11 @@ mod run;
 mod state;
 mod turn;
 
-pub use barrier::{Gather, Join, Unfilled};
+pub use barrier::{Gather, Join, Tuple, Unfilled};
 pub use copy::{copy, select};
-pub(crate) use frame::Effect;
 pub use frame::Frame;
+pub(crate) use frame::{Effect, Identity, Marks};
+pub(crate) use run::Contents;
 pub use run::Run;
 pub use state::{Writer, merge};
 pub(crate) use turn::{Queue, Turn};

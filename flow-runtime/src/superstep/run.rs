@@ -8,7 +8,7 @@ use super::state::{Writer, Written};
 use super::turn::{Queue, Turn};
 use crate::error::panic_message;
 use crate::request::Pending;
-use crate::{Bind, Cause, Graph, RequestId, RunError};
+use crate::{Bind, Cause, Graph, RequestId, RunError, durable};
 
 /// All that a run consists of.
 pub struct Run<G: Graph> {
@@ -20,21 +20,67 @@ pub struct Run<G: Graph> {
     parked: Vec<G::Message>,
     requests_made: u64,
     written: Written,
+    /// It is the copy that a stored run leaves, which must not go on outside the store.
+    is_stored: bool,
+}
+
+/// All of a run that outlasts a superstep, for storing it.
+pub(crate) struct Contents<'a, G: Graph> {
+    pub(crate) turn: &'a mut Turn<G>,
+    pub(crate) state: &'a mut G::State,
+    pub(crate) barriers: &'a mut G::Barriers,
+    pub(crate) parked: &'a mut Vec<G::Message>,
+    pub(crate) requests_made: &'a mut u64,
 }
 
 impl<G: Graph> Run<G> {
     #[inline]
     pub(crate) fn new(input: G::Input) -> Self {
-        let (message, state) = G::start(input);
-        let frame = Frame { messages: vec![message], ..Frame::new(0, 0) };
+        Self::with_messages(vec![G::start(input)])
+    }
+
+    /// One with nothing to do, to be filled.
+    pub(crate) fn empty() -> Self {
+        Self::with_messages(Vec::new())
+    }
+
+    #[inline]
+    fn with_messages(messages: Vec<G::Message>) -> Self {
         Self {
-            turn: Turn::new(frame, Queue::empty()),
-            state,
+            turn: Turn::new(Frame { messages, ..Frame::new(0, 0) }, Queue::empty()),
+            state: G::initial_state(),
             barriers: G::Barriers::default(),
             parked: Vec::new(),
             requests_made: 0,
             written: Written::new(),
+            is_stored: false,
         }
+    }
+
+    pub(crate) fn contents(&mut self) -> Contents<'_, G> {
+        let Self { turn, state, barriers, parked, requests_made, .. } = self;
+        Contents { turn, state, barriers, parked, requests_made }
+    }
+
+    /// Marks it as the copy of a run that is in a store.
+    pub(crate) fn stored(self) -> Self {
+        Self { is_stored: true, ..self }
+    }
+
+    /// Fails for the copy of a run that is in a store.
+    pub(crate) fn check_not_stored(&self) -> Result<(), RunError> {
+        if self.is_stored { Err(self.error(self.first_due(), Cause::Stored)) } else { Ok(()) }
+    }
+
+    /// Makes the error for a superstep that could not be saved, at the executor that is due now.
+    pub(crate) fn unsaved(&self) -> impl Fn(u64, durable::Error) -> RunError + use<G> {
+        let executor = &G::EXECUTORS[self.first_due()];
+        move |step, error| RunError::new(executor, step, Cause::Store(error))
+    }
+
+    fn first_due(&self) -> usize {
+        let first = |messages: &[G::Message]| messages.iter().map(G::target).min();
+        first(&self.turn.frame.messages).or_else(|| first(&self.parked)).unwrap_or(0)
     }
 
     /// The last superstep that began.

@@ -3,7 +3,7 @@
 use std::ops::RangeBounds;
 use std::{mem, vec};
 
-use super::frame::Frame;
+use super::frame::{Frame, Marks};
 use crate::Graph;
 
 /// Hands out messages one at a time, and collects what their executors do.
@@ -45,6 +45,22 @@ impl<G: Graph> Turn<G> {
         } else {
             self.queue.due()
         }
+    }
+
+    /// The message that is next.
+    pub(crate) fn due_message(&mut self) -> Option<&mut G::Message> {
+        if self.runs_ahead {
+            self.frame.messages.first_mut()
+        } else {
+            self.queue.messages.as_mut_slice().first_mut()
+        }
+    }
+
+    /// Where what the next invocation does will start.
+    pub(crate) fn marks(&self) -> Marks {
+        let Frame { messages, outputs, effects, .. } = &self.frame;
+        let messages = if self.runs_ahead { 0 } else { messages.len() };
+        Marks { messages, outputs: outputs.len(), effects: effects.len() }
     }
 
     /// The next message, if its executor is among `executors`.
@@ -133,7 +149,7 @@ impl<G: Graph> Queue<G> {
         self.messages.by_ref().take(own).collect()
     }
 
-    fn keep(&mut self, executor: usize, state: G::Private) {
+    pub(crate) fn keep(&mut self, executor: usize, state: G::Private) {
         if self.private.len() <= executor {
             self.private.resize_with(executor + 1, || None);
         }

@@ -48,5 +48,5 @@ actions:
   - {kind: InvokeFunctionTool, id: payment, functionName: pay}
   #@ pay {}
   #< error: card declined
-  #! action `payment` (tools.yaml:48) failed in step 10: card declined
+  #! action `payment` (tools.yaml:48) failed in step 11: card declined
   - {kind: send, text: wrong}

@@ -4,15 +4,17 @@ use std::collections::HashSet;
 use std::mem::discriminant;
 use std::ops::Range;
 
-use flow_runtime::{Bind, Cause, Event, Graph, RunError, Status, Workflow};
+use flow_runtime::durable::{Error, Stage, Storable};
+use flow_runtime::{Bind, Cause, Event, Graph, Outcome, RunError, Status, Workflow};
 
 use crate::app::App;
+use crate::crashing::Crashing;
 use crate::model::{self, Ending, Fact};
 use crate::shape::{Id, SEEDS, Shape};
 
 const INPUTS: Range<u64> = 0..40;
 
-pub async fn with_model<G: Bind<App, Input = u64, Output = u64>>(seed: u64) {
+pub async fn with_model<G: Bind<App, Input = u64, Output = u64> + Storable>(seed: u64) {
     let shape = Shape::random(seed);
     for input in INPUTS {
         let (facts, ending) = model::run(&shape, input);
@@ -35,8 +37,32 @@ pub async fn with_model<G: Bind<App, Input = u64, Output = u64>>(seed: u64) {
                 outcome.status
             });
             assert_eq!(ending_of(status), ending, "{case}");
+
+            if input % 4 == 0 {
+                let status = restored_at_every_boundary(workflow, input).await.map(|outcome| {
+                    assert_eq!(outcome.outputs, outputs, "{case}, restored");
+                    outcome.status
+                });
+                assert_eq!(ending_of(status), ending, "{case}, restored");
+            }
         }
     }
+}
+
+async fn restored_at_every_boundary<G: Storable<Input = u64>>(
+    workflow: Workflow<G, App>,
+    input: u64,
+) -> Result<Outcome<G>, RunError> {
+    let store = Crashing::after_every_entry();
+    let (crashing, sound) =
+        (workflow.clone().durable(store.clone()), workflow.durable(store.memory));
+    let mut result = crashing.run("run", input).await;
+    while let Err(Error::Database(_)) = result {
+        // Each try of a failed run is an entry, so it would never get past that.
+        let has_failed = sound.runs().summary("run").await.unwrap().stage == Stage::Failed;
+        result = if has_failed { &sound } else { &crashing }.resume("run").await;
+    }
+    result.map_err(|error| if let Error::Failed(error) = error { error } else { panic!("{error}") })
 }
 
 fn id(name: &str) -> Id {

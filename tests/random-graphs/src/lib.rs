@@ -1,5 +1,6 @@
 //! Random graphs go through the compiler and rustc, and run with random delays in their handlers.
-//! Every run must agree with a plain model of the superstep rules.
+//! Every run must agree with a plain model of the superstep rules, also when it is stopped and
+//! restored at every boundary.
 //!
 //! A seed gives the build script and the model the same `shape::Shape`. To try more graphs,
 //! widen `shape::SEEDS`.
@@ -8,6 +9,8 @@
 
 mod app;
 mod compare;
+#[path = "../../support/crashing.rs"]
+mod crashing;
 mod model;
 mod rules;
 mod shape;

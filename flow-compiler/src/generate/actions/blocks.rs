@@ -65,6 +65,7 @@ pub(super) fn all(operands: &Operands<'_>, actions: &Actions) -> (TokenStream, T
 }
 
 /// The block after a call keeps its place even if it is empty, since it says where an error leads.
+/// So does that of a point, which a stored run finds by its number.
 fn shortcuts(actions: &Actions) -> Vec<BlockId> {
     let mut shortcuts: Vec<_> = actions
         .blocks
@@ -76,7 +77,7 @@ fn shortcuts(actions: &Actions) -> Vec<BlockId> {
         })
         .collect();
     for block in &actions.blocks {
-        if let Exit::Call(after) = block.exit {
+        if let Exit::Call(after) | Exit::Ask(after) | Exit::Rest(after) = block.exit {
             shortcuts[after] = after;
         }
     }
@@ -105,7 +106,8 @@ impl Blocks<'_> {
         let exit = match &block.exit {
             Exit::To(to) => next(quote!(To), *to),
             Exit::Back(to, _) => next(quote!(Back), *to),
-            Exit::Call(to) | Exit::Ask(to) => next(quote!(After), *to),
+            Exit::Call(to) => next(quote!(Call), *to),
+            Exit::Ask(to) | Exit::Rest(to) => next(quote!(Rest), *to),
             Exit::Branch { condition, yes, no } => {
                 let condition = self.operands.as_type(condition, &Ty::Boolean);
                 either(quote!(rt::is_true(#condition)), *yes, *no)

@@ -3,6 +3,7 @@
 mod blocks;
 mod connect;
 mod interface;
+mod stored;
 
 use std::collections::HashSet;
 
@@ -23,11 +24,11 @@ pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<
     );
     let operands = &Operands { scope, fields };
     let types = actions.variables.iter().map(|variable| rust_type(&variable.ty));
-    let cursors = (0..actions.cursors).map(cursor);
+    let cursors = (0..actions.cursors.len()).map(cursor);
     let (inputs, (outputs, outputs_method)) =
         (interface::inputs(scope, actions), interface::outputs(operands, actions));
     let (block_methods, blocks) = blocks::all(operands, actions);
-    let connect = connect::all(scope, actions);
+    let (connect, stored) = (connect::all(scope, actions), stored::members(operands, actions));
 
     let (name, file, max_steps) =
         (&graph.name, &graph.file_name, Literal::u64_unsuffixed(graph.max_steps));
@@ -84,6 +85,7 @@ pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<
                 #block_methods
                 #outputs_method
                 #result_method
+                #stored
             }
 
             #blocks

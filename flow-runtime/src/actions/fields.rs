@@ -1,0 +1,123 @@
+//! Storing the variables of an action list, and the other things that hold formulas' values.
+
+use flow_fx::{Date, DateTime, Decimal, Guid, Record, Table, Text, Time, Value};
+
+use crate::durable::json::{Fit, misfit, value_from_json};
+use crate::durable::stored::{Data, Field, Slot};
+
+impl Field for Value {
+    fn is_blank(&self) -> bool {
+        self.is_blank()
+    }
+
+    fn save(&mut self, to: Slot<'_>) -> Fit {
+        to.value(self)
+    }
+
+    fn load(&mut self, json: &str) -> Fit {
+        value_from_json(json).map(|value| *self = value)
+    }
+}
+
+fn wrong_kind(found: &Value, wanted: Value) -> Fit {
+    misfit(format_args!("it holds {}, and is now {}", found.kind_name(), wanted.kind_name()))
+}
+
+macro_rules! scalars {
+    ($($variant:ident($ty:ty, $example:expr))*) => {$(
+        impl Field for Option<$ty> {
+            fn is_blank(&self) -> bool {
+                self.is_none()
+            }
+
+            fn save(&mut self, to: Slot<'_>) -> Fit {
+                to.value(&self.clone().into())
+            }
+
+            fn load(&mut self, json: &str) -> Fit {
+                *self = match value_from_json(json)? {
+                    Value::Blank => None,
+                    Value::$variant(value) => Some(value),
+                    other => return wrong_kind(&other, Value::$variant($example)),
+                };
+                Ok(())
+            }
+        }
+    )*};
+}
+
+scalars! {
+    Boolean(bool, false) Decimal(Decimal, Decimal::ZERO) Float(f64, 0.0) Text(Text, Text::default())
+    Date(Date, Date::default()) Time(Time, Time::default()) DateTime(DateTime, DateTime::default())
+    Guid(Guid, Guid::from_random(0, 0))
+}
+
+macro_rules! containers {
+    ($($variant:ident $items:ident)*) => {$(
+        impl Field for $variant {
+            fn is_blank(&self) -> bool {
+                self.$items().len() == 0
+            }
+
+            fn save(&mut self, to: Slot<'_>) -> Fit {
+                to.value(&self.clone().into())
+            }
+
+            fn load(&mut self, json: &str) -> Fit {
+                match value_from_json(json)? {
+                    Value::$variant(value) => Ok(*self = value),
+                    other => wrong_kind(&other, Self::default().into()),
+                }
+            }
+        }
+    )*};
+}
+
+containers!(Record iter Table rows);
+
+macro_rules! plain {
+    ($($ty:ty),*) => {$(
+        impl Field for $ty {
+            fn is_blank(&self) -> bool {
+                *self == Self::default()
+            }
+
+            fn save(&mut self, to: Slot<'_>) -> Fit {
+                to.data(self)
+            }
+
+            fn load(&mut self, json: &str) -> Fit {
+                Data(self).load(json)
+            }
+        }
+    )*};
+}
+
+plain!(bool, u64, usize, String, Option<String>, Vec<String>, Vec<super::Choice>);
+
+/// Makes a struct a [`Field`]: an object of those of the listed fields that are not blank.
+macro_rules! stored_fields {
+    ($ty:ty { $($name:literal: $field:ident),* $(,)? }) => {
+        const _: () = {
+            use $crate::durable::json::{Fit, Object};
+            use $crate::durable::stored::{Field, Slot, load_all, save_all};
+
+            impl Field for $ty {
+                fn is_blank(&self) -> bool {
+                    true $(&& Field::is_blank(&self.$field))*
+                }
+
+                fn save(&mut self, to: Slot<'_>) -> Fit {
+                    save_all(to, |visit| { $(visit($name, &mut self.$field);)* })
+                }
+
+                fn load(&mut self, json: &str) -> Fit {
+                    let stored = Object::parse(json)?;
+                    load_all(&stored, |visit| { $(visit($name, &mut self.$field);)* }).map(drop)
+                }
+            }
+        };
+    };
+}
+
+pub(super) use stored_fields;

@@ -1,0 +1,211 @@
+//! Storing a run of an action list.
+
+use flow_fx::Value;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::ask::{Approval, Question};
+use super::machine::Machine;
+use super::point::{self, Point, Position, has_bit};
+use super::session::Due;
+use super::{Actions, Input, Program, Published};
+use crate::ExecutorInfo;
+use crate::durable::Storable;
+use crate::durable::json::{Fit, Object, misfit, to_json, within};
+use crate::durable::stored::{
+    Document, Field, Fields, Payload, Slot, StoredMessage, Tagged, Visit, load_all, save_all,
+    try_each,
+};
+use crate::request::Port;
+use crate::script::AnyRequest;
+
+impl<P: Program<Output: Serialize + DeserializeOwned>> Storable for Actions<P> {
+    fn payload(machine: &mut Self::Message) -> &mut dyn Payload {
+        &mut **machine
+    }
+
+    fn load_message(from: &StoredMessage<'_>) -> Fit<Self::Message> {
+        Machine::load(from).map(Box::new)
+    }
+
+    fn visit_state(outputs: &mut P::Outputs, visit: &mut Visit<'_>) {
+        P::visit_outputs(outputs, visit);
+    }
+
+    fn untyped(request: Self::Request<'_>) -> AnyRequest<'_> {
+        request.into()
+    }
+}
+
+impl<P: Program> Tagged for Published<P> {
+    fn tag(&self) -> &'static str {
+        "Workflow.Outputs"
+    }
+
+    fn content(&mut self) -> Fit<String> {
+        Document::json_of(|to| save_all(to, |visit| P::visit_outputs(&mut self.0, visit)))
+    }
+
+    fn load(_: &str, content: &str) -> Option<Fit<Self>> {
+        let mut outputs = P::Outputs::default();
+        let loaded = Object::parse(content)
+            .and_then(|it| load_all(&it, |visit| P::visit_outputs(&mut outputs, visit)).map(drop));
+        Some(loaded.map(|()| Self(outputs)))
+    }
+}
+
+impl<P: Program> Payload for Machine<P> {
+    fn save(&mut self, to: &mut Fields<'_>) -> Fit {
+        if let Due::Failure(error) = &self.session.due {
+            return to.data("failure", &error.to_string());
+        }
+        // A run that is at no point has yet to begin.
+        if let Some(point) = P::POINTS.iter().find(|point| point.block == self.block) {
+            self.save_position(point, to)?;
+        }
+        to.field("session", |to| self.session.save(to))?;
+        match &mut self.session.due {
+            Due::Question(port) => save_request("question", port, to),
+            Due::Approval(port) => save_request("approval", port, to),
+            _ => Ok(()),
+        }
+    }
+
+    fn load(from: &StoredMessage<'_>) -> Fit<Self> {
+        let (stored, mut machine) = (&from.fields, *Self::new(Input::default()));
+        if let Some(error) = stored.optional::<String>("failure")? {
+            machine.session.action =
+                P::ACTIONS.iter().position(|it| it.name == from.to).unwrap_or(0);
+            machine.session.due = Due::Failure(error.into());
+            return Ok(machine);
+        }
+        machine.session.load(stored.require("session")?)?;
+        if let Some(name) = P::CAPTURES.iter().find(|it| machine.session.inputs.get(it).is_none()) {
+            return misfit(format_args!(
+                "the actions under way now read `{name}`, which they lack"
+            ));
+        }
+        if stored.get("at").is_some() {
+            machine.load_position(stored)?;
+        }
+        let action = &P::ACTIONS[machine.session.action];
+        machine.session.due = match stored.optional::<String>("asks")?.as_deref() {
+            Some("question") => Due::Question(load_request(Question::blank(action), stored)?),
+            Some(_) => Due::Approval(load_request(Approval::blank(action), stored)?),
+            None => Due::Nothing,
+        };
+        Ok(machine)
+    }
+}
+
+impl<P: Program> Machine<P> {
+    fn save_position(&mut self, point: &Point<'_>, to: &mut Fields<'_>) -> Fit {
+        to.data("at", point.id)?;
+        to.data("point", point.name)?;
+        to.data("loops", point.loops)?;
+        // A migration aside, this changes only from one process to the next.
+        to.field("order", |to| to.growing(0, &point::order(P::POINTS), to_json))?;
+        let asked = |point: &&Point<'_>| self.session.questions_reached.contains(&point.action);
+        to.data("asked", &Vec::from_iter(P::POINTS.iter().filter(asked).map(|point| point.id)))?;
+        to.data("jumps", &self.jumps_back)?;
+        to.field("cursors", |to| {
+            save_all(to, |visit| P::visit_cursors(&mut self.variables, visit))
+        })?;
+        to.field("variables", |to| self.save_variables(point, to))
+    }
+
+    /// A blank one is stored if the run has come past where it is set, since it is then truly blank.
+    fn save_variables(&mut self, point: &Point<'_>, to: Slot<'_>) -> Fit {
+        let mut position = 0;
+        to.object(|to| {
+            try_each(
+                |visit| P::visit_variables(&mut self.variables, visit),
+                |name, variable| {
+                    let is_set = has_bit(point.set, position) || !variable.is_blank();
+                    position += 1;
+                    if is_set { to.field(name, |to| variable.save(to)) } else { Ok(()) }
+                },
+            )
+        })
+    }
+
+    fn load_position(&mut self, stored: &Object<'_>) -> Fit {
+        let [id, name]: [String; 2] = [stored.data("at")?, stored.data("point")?];
+        let [loops, order, asked]: [Vec<String>; 3] =
+            [stored.data("loops")?, stored.data("order")?, stored.data("asked")?];
+        let (variables, mut names) = (stored.object("variables")?, Vec::new());
+        P::visit_variables(&mut self.variables, &mut |name, _| names.push(name));
+        let position = Position {
+            id: &id,
+            name: &name,
+            loops: loops.iter().map(String::as_str).collect(),
+            order: order.iter().map(String::as_str).collect(),
+            variables: variables.0.iter().map(|(name, _)| name.as_str()).collect(),
+        };
+        let point = position.find(P::POINTS, &names).or_else(misfit)?;
+        (self.block, self.session.action) = (point.block, point.action);
+        self.jumps_back = stored.data("jumps")?;
+        let reached = P::POINTS.iter().filter(|point| asked.iter().any(|id| id == point.id));
+        self.session.questions_reached = reached.map(|point| point.action).collect();
+        load_all(&stored.object("cursors")?, |visit| P::visit_cursors(&mut self.variables, visit))?;
+        let mut position = 0;
+        let loaded = load_all(&variables, |visit| {
+            P::visit_variables(&mut self.variables, &mut |name, variable| {
+                let is_needed = has_bit(point.needed, position);
+                position += 1;
+                visit(name, &mut Variable { variable, is_needed });
+            });
+        });
+        within(loaded, || "a variable".to_owned()).map(drop)
+    }
+}
+
+/// One whose value will not be read may have changed its type.
+struct Variable<'a> {
+    variable: &'a mut dyn Field,
+    is_needed: bool,
+}
+
+impl Field for Variable<'_> {
+    fn save(&mut self, to: Slot<'_>) -> Fit {
+        self.variable.save(to)
+    }
+
+    fn load(&mut self, json: &str) -> Fit {
+        self.variable
+            .load(json)
+            .or_else(|problem| if self.is_needed { Err(problem) } else { Ok(()) })
+    }
+}
+
+fn save_request<Q: Field, R: Serialize + DeserializeOwned>(
+    kind: &str,
+    port: &mut Port<Q, R>,
+    to: &mut Fields<'_>,
+) -> Fit {
+    to.data("asks", kind)?;
+    to.field("message", |to| port.question.save(to))?;
+    port.save_ticket(to)
+}
+
+fn load_request<Q: Field, R: Serialize + DeserializeOwned>(
+    mut question: Q,
+    stored: &Object<'_>,
+) -> Fit<Box<Port<Q, R>>> {
+    question.load(stored.require("message")?)?;
+    Port::load_ticket(question, stored).map(Box::new)
+}
+
+impl Question {
+    fn blank(action: &'static ExecutorInfo) -> Self {
+        let (prompt, choices, hints) = Default::default();
+        Self { action, prompt, choices, allows_free_text: false, default: Value::Blank, hints }
+    }
+}
+
+impl Approval {
+    fn blank(action: &'static ExecutorInfo) -> Self {
+        let (tool, arguments, server, header_names) = Default::default();
+        Self { action, tool, arguments, server, header_names }
+    }
+}

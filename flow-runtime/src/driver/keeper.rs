@@ -1,0 +1,39 @@
+//! What the driver needs of a store.
+
+use crate::Graph;
+use crate::durable::Reply;
+use crate::durable::json::Fit;
+use crate::durable::stored::Document;
+use crate::superstep::{Frame, Identity, Marks, Run};
+
+/// Keeps one run, or one sub-workflow's run. It is a trait object, so that a program with no store
+/// compiles none of the code behind it.
+///
+/// What is recorded reaches the store at the next [`flush`](Self::flush), all or nothing.
+pub(crate) trait Keeper<G: Graph>: Send + Sync {
+    /// The name of the run among the parts of the outermost one.
+    fn key(&self) -> &str;
+
+    /// The name of an invocation: that of the `ordinal`th message to `executor` in `step`.
+    fn path(&self, step: u64, executor: usize, ordinal: usize) -> String;
+
+    /// What the invocation did, if it ended before the run was interrupted.
+    fn recall(&self, path: &str) -> Option<Frame<G>>;
+
+    /// Readies `message` for its invocation. A sub-workflow that was under way takes its place.
+    fn begin(&self, path: String, message: &mut G::Message) -> Identity;
+
+    /// Records what an invocation has added to `frame` since `from`.
+    fn record(&self, frame: &mut Frame<G>, from: Marks, is_alone: bool);
+
+    /// Records the run between supersteps. With `takes_outputs`, those leave the run after this.
+    fn checkpoint(&self, run: &mut Run<G>, takes_outputs: bool);
+
+    fn flush(&self) -> Reply<'_, ()>;
+
+    /// Notes that the run around a sub-workflow may have changed that.
+    fn touch(&self);
+
+    /// Saves a sub-workflow that has been [touched](Self::touch).
+    fn save_if_stale(&self, run: &mut Run<G>, document: &mut Document) -> Fit;
+}

@@ -1,0 +1,75 @@
+//! A sub-workflow as an executor.
+
+use super::call::{Calls, HandingOver};
+use super::keeper::Keeper;
+use super::surroundings::{Forward, Surroundings, Watch};
+use crate::superstep::{Effect, Frame, Run, Turn};
+use crate::{Bind, Event, Graph, Result, Scene};
+
+/// A message to a sub-workflow.
+pub struct SubRun<I, C: Graph> {
+    pub(crate) stage: Nested<I, C>,
+    /// Present in a stored run, once the sub-workflow has begun.
+    pub(crate) keeper: Option<Box<dyn Keeper<C>>>,
+}
+
+pub(crate) enum Nested<I, C: Graph> {
+    /// What a new run starts from.
+    New(I),
+    /// A run that asked the host something, or that was interrupted.
+    Begun(Box<Run<C>>),
+}
+
+impl<I, C: Graph> SubRun<I, C> {
+    /// One that starts from `message`.
+    pub fn new(message: I) -> Self {
+        Self { stage: Nested::New(message), keeper: None }
+    }
+
+    /// Visits the requests that it waits on.
+    pub fn requests<'a>(&'a mut self, visit: &mut dyn FnMut(C::Request<'a>)) {
+        self.keeper.iter().for_each(|keeper| keeper.touch());
+        if let Nested::Begun(run) = &mut self.stage {
+            run.visit_requests(visit);
+        }
+    }
+}
+
+/// The `start` of a sub-workflow that takes its message as it is.
+pub fn as_input<G: Graph, A, I: Into<T>, T>(_: Scene<'_, G, A>, message: I) -> flow_fx::Result<T> {
+    Ok(message.into())
+}
+
+impl<G: Graph> Calls<'_, G> {
+    /// A sub-workflow, or an executor's `actions`. It runs as far as it can, sends its outputs, and is
+    /// parked if it waits. `start` makes its input from the message.
+    pub async fn nesting<I, C: Bind<A>, A: Sync>(
+        &mut self,
+        app: &A,
+        SubRun { stage, keeper }: SubRun<I, C>,
+        start: fn(Scene<'_, G, A>, I) -> flow_fx::Result<C::Input>,
+        parked: fn(SubRun<I, C>) -> G::Message,
+        event: fn(Event<C>) -> G::SubEvent,
+        edges: fn(Scene<'_, G, A>, C::Output, &mut Frame<G>),
+    ) -> Result<()> {
+        let scene = self.scene(app);
+        let mut run = match stage {
+            Nested::New(message) => Run::new(start(scene, message)?),
+            Nested::Begun(run) => run.wake(),
+        };
+        keeper.iter().for_each(|keeper| keeper.checkpoint(&mut run, false));
+        let Turn { frame, queue, .. } = &mut *self.turn;
+        let forward = self.around.watch.map(|outer| Forward { outer, event });
+        let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
+        let around = Surroundings::nested(scene.settings, watch, keeper.as_deref());
+        let work = super::drive(app, run, around);
+        let mut run = HandingOver { work, queue, to: &self.handover }.await?;
+        run.outputs().drain(..).for_each(|output| edges(scene, output, frame));
+        if run.is_waiting() {
+            keeper.iter().for_each(|keeper| keeper.touch());
+            let waiting = SubRun { stage: Nested::Begun(Box::new(run)), keeper };
+            frame.record(|| Effect::Park(parked(waiting)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+//! JSON that gives back exactly what went in.
+//!
+//! `serde_json` would turn an infinite float or `Some(None)` into `null`, and refuse a map whose keys
+//! are tuples. Here those have forms of their own, marked with `$`. All else is spelt as it does.
+
+mod read;
+mod value;
+mod write;
+
+use std::fmt;
+
+pub use read::from_json;
+use serde::de::{DeserializeOwned, Error as _, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
+pub(crate) use value::{field_key, value_from_json, value_to_json};
+pub use write::to_json;
+
+/// Why something cannot be saved, or does not fit what it is read into.
+pub type Problem = serde_json::Error;
+/// The result of saving or loading.
+pub type Fit<T = ()> = Result<T, Problem>;
+
+const SOME: &str = "$some";
+const FLOAT: &str = "$float";
+
+pub(crate) fn misfit<T>(problem: impl fmt::Display) -> Fit<T> {
+    Err(Problem::custom(problem))
+}
+
+/// Puts `place` in front of a problem.
+pub(crate) fn within<T>(result: Fit<T>, place: impl FnOnce() -> String) -> Fit<T> {
+    result.or_else(|problem| misfit(format_args!("{}: {problem}", place())))
+}
+
+pub(crate) fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shape {
+    Array,
+    Object,
+}
+
+/// The JSON of each item or field, with its name. An item's name is empty.
+pub(crate) type Children<'a> = Vec<(String, &'a str)>;
+
+/// One level of an array or an object. `None` for any other text.
+pub(crate) fn split(json: &str) -> Option<(Shape, Children<'_>)> {
+    match json.as_bytes().first()? {
+        b'[' => {
+            let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
+            Some((
+                Shape::Array,
+                items.into_iter().map(|item| (String::new(), item.get())).collect(),
+            ))
+        }
+        b'{' => Some((Shape::Object, serde_json::from_str::<Object<'_>>(json).ok()?.0)),
+        _ => None,
+    }
+}
+
+/// The JSON of each item of an array.
+pub(crate) fn items(json: &str) -> Fit<impl ExactSizeIterator<Item = &str>> {
+    Ok(serde_json::from_str::<Vec<&RawValue>>(json)?.into_iter().map(RawValue::get))
+}
+
+/// The fields of an object, in order.
+#[derive(Default)]
+pub(crate) struct Object<'a>(pub(crate) Children<'a>);
+
+impl<'a> Object<'a> {
+    pub(crate) fn parse(json: &'a str) -> Fit<Self> {
+        serde_json::from_str(json)
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&'a str> {
+        self.0.iter().find(|(key, _)| key == name).map(|&(_, json)| json)
+    }
+
+    pub(crate) fn require(&self, name: &str) -> Fit<&'a str> {
+        self.get(name).map_or_else(|| misfit(format_args!("`{name}` is missing")), Ok)
+    }
+
+    pub(crate) fn data<T: DeserializeOwned>(&self, name: &str) -> Fit<T> {
+        from_json(self.require(name)?)
+    }
+
+    pub(crate) fn optional<T: DeserializeOwned>(&self, name: &str) -> Fit<Option<T>> {
+        self.get(name).map(from_json).transpose()
+    }
+
+    /// Empty if it is absent.
+    pub(crate) fn object(&self, name: &str) -> Fit<Self> {
+        self.get(name).map_or_else(|| Ok(Self::default()), Self::parse)
+    }
+}
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Object<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some((name, json)) = fields.next_entry::<String, &RawValue>()? {
+            self.0.push((name, json.get()));
+        }
+        Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, HashMap};
+    use std::fmt::Debug;
+
+    use flow_fx::{Decimal, Record, Table, Value};
+    use serde::Serialize;
+
+    use super::*;
+
+    fn comes_back<T: Serialize + DeserializeOwned + Debug>(value: T, json: &str) {
+        assert_eq!(to_json(&value).unwrap(), json);
+        assert_eq!(format!("{:?}", from_json::<T>(json).unwrap()), format!("{value:?}"));
+    }
+
+    #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    enum Step {
+        Stop,
+        Go(u8),
+        Pair(u8, u8),
+        Named { to: char },
+    }
+
+    #[derive(Debug, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Tagged {
+        Limits { most: f64, by_id: HashMap<u32, bool> },
+    }
+
+    #[test]
+    fn what_plain_json_would_lose_comes_back() {
+        comes_back((f64::INFINITY, f32::NAN), r#"[{"$float":"inf"},{"$float":"NaN"}]"#);
+        comes_back((0.1 + 0.2, -0.0, 1e300, 0.1_f32), "[0.30000000000000004,-0.0,1e+300,0.1]");
+        comes_back(u128::MAX, "340282366920938463463374607431768211455");
+        comes_back(vec![None, Some(None), Some(Some(1))], r#"[null,{"$some":null},1]"#);
+        comes_back(Some(Some(())), r#"{"$some":{"$some":null}}"#);
+        comes_back(BTreeMap::from([((1, 2), 3)]), r#"{"$[1,2]":3}"#);
+        comes_back(Some(BTreeMap::from([(SOME.to_owned(), ())])), r#"{"$\"$some\"":null}"#);
+        comes_back(
+            BTreeMap::from([
+                (Step::Stop, Step::Pair(1, 2)),
+                (Step::Go(1), Step::Named { to: 'é' }),
+            ]),
+            r#"{"Stop":{"Pair":[1,2]},"${\"Go\":1}":{"Named":{"to":"é"}}}"#,
+        );
+        comes_back(
+            Tagged::Limits { most: f64::NEG_INFINITY, by_id: [(7, true)].into() },
+            r#"{"kind":"Limits","most":{"$float":"-inf"},"by_id":{"$7":true}}"#,
+        );
+    }
+
+    #[test]
+    fn a_renamed_field_is_refused_even_if_it_is_optional() {
+        #[derive(Debug, Deserialize, PartialEq)]
+        struct Refund {
+            total: Option<u32>,
+        }
+        let problem = from_json::<Refund>(r#"{"amount":5}"#).unwrap_err().to_string();
+        assert_eq!(problem, "`Refund` had a field `amount`, and now has `total`");
+        assert_eq!(from_json::<Refund>("{}").unwrap(), Refund { total: None });
+        assert_eq!(from_json::<Refund>(r#"{"total":5,"gone":1}"#).unwrap().total, Some(5));
+    }
+
+    #[test]
+    fn every_kind_of_formula_value_comes_back() {
+        let fields: [(&str, Value); 9] = [
+            ("z", "79228162514264337593543950.330".parse::<Decimal>().unwrap().into()),
+            ("$date", 0.1.into()),
+            ("", Value::Date("2027-01-04".parse().unwrap())),
+            ("time", Value::Time("13:00:00.5".parse().unwrap())),
+            ("moment", flow_fx::DateTime::from_unix_millis(1).into()),
+            ("guid", flow_fx::Guid::from_random(1, 2).into()),
+            ("error", Value::Error(flow_fx::Error::custom("no \"luck\""))),
+            ("rows", Table::new(vec![Value::Blank, true.into(), "\0".into()]).unwrap().into()),
+            (
+                "wrapped",
+                Table::new(vec![Record::new([("Value", 1.into())]).unwrap().into()])
+                    .unwrap()
+                    .into(),
+            ),
+        ];
+        let value = Value::from(Record::new(fields).unwrap());
+        let back = value_from_json(&value_to_json(&value)).unwrap();
+        assert_eq!(format!("{back:?}"), format!("{value:?}"));
+        assert_eq!(back, value);
+    }
+}

@@ -1,0 +1,101 @@
+//! The entries of a run's log: sealing one, and reading a run back from several.
+
+use std::hash::Hasher;
+use std::time::{Duration, SystemTime};
+
+use siphasher::sip::SipHasher13;
+
+use super::document::Document;
+use super::json::{Fit, Object, misfit};
+use super::{Entry, Error, Summary};
+
+/// The version of the format. Every release reads all earlier ones.
+const FORMAT: u32 = 1;
+const OPENING: &str = r#"{"checksum":""#;
+const CHECKSUM_DIGITS: usize = 16;
+
+/// The time to the millisecond, as it is stored.
+pub(super) fn now() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_millis(unix_millis(SystemTime::now()))
+}
+
+fn unix_millis(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
+}
+
+/// With the run and the number in it, an entry that has strayed is as plain as one that has changed.
+fn checksum(run: &str, number: u64, rest: &str) -> String {
+    let mut hasher = SipHasher13::new();
+    [run.as_bytes(), &number.to_le_bytes(), rest.as_bytes()].iter().for_each(|it| hasher.write(it));
+    format!("{:016x}", hasher.finish())
+}
+
+/// `content` is the whole document or an array of changes.
+pub(super) fn seal(run: &str, number: u64, is_whole: bool, content: &str) -> Entry {
+    let (time, kind) = (unix_millis(SystemTime::now()), if is_whole { "whole" } else { "changes" });
+    let rest = format!(r#"","format":{FORMAT},"time":{time},"{kind}":{content}}}"#);
+    Entry { number, is_whole, body: [OPENING, &checksum(run, number, &rest), &rest].concat() }
+}
+
+/// Takes a document from one entry to the next.
+pub(super) struct Replay<'a> {
+    run: &'a str,
+    pub(super) document: Document,
+    /// The number of the last entry, or 0.
+    pub(super) number: u64,
+    pub(super) time: SystemTime,
+}
+
+impl<'a> Replay<'a> {
+    pub(super) fn new(run: &'a str) -> Self {
+        Self { run, document: Document::default(), number: 0, time: SystemTime::UNIX_EPOCH }
+    }
+
+    /// The run as it stands after `entries`, which must reach the end of its log.
+    pub(super) fn of(summary: &'a Summary, entries: &[Entry]) -> Result<Self, Error> {
+        let mut replay = Self::new(&summary.run);
+        entries.iter().try_for_each(|entry| replay.advance(entry))?;
+        replay.check_end(summary)?;
+        Ok(replay)
+    }
+
+    pub(super) fn advance(&mut self, entry: &Entry) -> Result<(), Error> {
+        let number = entry.number;
+        if self.number != 0 && number != self.number + 1 {
+            return Err(self.damaged(format!("entry {} is missing", self.number + 1)));
+        }
+        self.apply(entry).map_err(|problem| self.damaged(format!("entry {number}: {problem}")))?;
+        self.number = number;
+        Ok(())
+    }
+
+    pub(super) fn check_end(&self, summary: &Summary) -> Result<(), Error> {
+        if self.number < summary.entry.max(1) {
+            return Err(self.damaged(format!("entry {} is missing", summary.entry)));
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, Entry { number, body, .. }: &Entry) -> Fit {
+        let parts = body.strip_prefix(OPENING).and_then(|it| it.split_at_checked(CHECKSUM_DIGITS));
+        if parts.is_none_or(|(stored, rest)| stored != checksum(self.run, *number, rest)) {
+            return misfit("it does not match its checksum");
+        }
+        let fields = Object::parse(body)?;
+        let format: u32 = fields.data("format")?;
+        if format > FORMAT {
+            return misfit(format_args!("it is in format {format}, from a later release of Flow"));
+        }
+        self.time = SystemTime::UNIX_EPOCH + Duration::from_millis(fields.data("time")?);
+        match fields.get("whole") {
+            Some(whole) => self.document = Document::parse(whole)?,
+            None if self.number == 0 => return misfit("the entries that it builds on are missing"),
+            None => self.document.apply(fields.require("changes")?)?,
+        }
+        Ok(())
+    }
+
+    fn damaged(&self, problem: String) -> Error {
+        Error::Damaged { run: self.run.to_owned(), problem }
+    }
+}

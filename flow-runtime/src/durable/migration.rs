@@ -1,0 +1,162 @@
+//! Changing a stored run so that it fits an edited workflow.
+
+use flow_fx::Value;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::document::{Document, Step};
+use super::json::{from_json, quoted, to_json, value_from_json, value_to_json};
+use super::keys;
+use crate::Result;
+
+/// A stored run that does not fit its workflow, open to changes.
+///
+/// The methods that rename or set things by name reach into sub-workflows too, and do nothing where
+/// the run has no such thing. So one migration can serve runs of any age.
+pub struct Migration<'a> {
+    pub(super) document: &'a mut Document,
+    pub(super) run: &'a str,
+    pub(super) problem: &'a str,
+}
+
+type Path = Vec<Step>;
+
+impl Migration<'_> {
+    /// The run's id.
+    pub fn run(&self) -> &str {
+        self.run
+    }
+
+    /// Why it does not fit.
+    pub fn problem(&self) -> &str {
+        self.problem
+    }
+
+    /// Makes it a run of the workflow `new`, if it is one of `old`.
+    pub fn rename_workflow(&mut self, old: &str, new: &str) {
+        self.replace(&[keys::ABOUT.into(), "workflow".into()], old, new);
+    }
+
+    /// Renames a variable of an action file, such as `Local.amount`.
+    pub fn rename_variable(&mut self, old: &str, new: &str) {
+        self.in_messages("variables").iter().for_each(|it| self.rename_field(it, old, new));
+        if let Some((old, new)) = old.strip_prefix(OUTPUTS).zip(new.strip_prefix(OUTPUTS)) {
+            self.rename_state_key(old, new);
+        }
+    }
+
+    /// The value of a variable, if the run has come past an action that sets it.
+    pub fn variable(&mut self, name: &str) -> Option<Value> {
+        let scopes = self.in_messages("variables");
+        let json = scopes.iter().find_map(|it| self.document.get(&below(it, name)))?;
+        value_from_json(&json).ok()
+    }
+
+    /// Gives a variable a value.
+    pub fn set_variable(&mut self, name: &str, value: impl Into<Value>) {
+        let json = value_to_json(&value.into());
+        for scope in self.in_messages("variables") {
+            _ = self.document.set(&below(&scope, name), &json);
+        }
+    }
+
+    /// Changes the `id` of an action. An action without one has the id that the problem gives.
+    pub fn rename_action(&mut self, old: &str, new: &str) {
+        self.in_messages("at").iter().for_each(|at| self.replace(at, old, new));
+        self.in_messages("cursors").iter().for_each(|it| self.rename_field(it, old, new));
+        for list in ["loops", "order", "asked"].map(|list| self.in_messages(list)).concat() {
+            self.children(&list).iter().for_each(|id| self.replace(id, old, new));
+        }
+    }
+
+    /// Renames an executor of a graph: in the messages for it, its private state and its barriers.
+    pub fn rename_executor(&mut self, old: &str, new: &str) {
+        self.in_messages("to").iter().for_each(|to| self.replace(to, old, new));
+        for part in self.parts() {
+            let barriers = below(&part, "barriers");
+            for step in self.document.steps_below(&barriers) {
+                let Step::Name(name) = step else { continue };
+                self.rename_field(&barriers, &name, &keys::barrier_renamed(&name, old, new));
+            }
+            if let [Step::Name(run)] = &part[..] {
+                let [old, new] = [old, new].map(|name| keys::private_prefix(run) + name);
+                self.rename_field(&[], &old, &new);
+            }
+        }
+    }
+
+    /// Renames a key of a graph's shared state.
+    pub fn rename_state_key(&mut self, old: &str, new: &str) {
+        self.parts().iter().for_each(|part| self.rename_field(&below(part, "state"), old, new));
+    }
+
+    /// All that is stored of the run, as JSON.
+    pub fn json(&self) -> String {
+        self.document.to_json()
+    }
+
+    /// What stands at `path` in that JSON, such as `["run", "messages", "0", "message"]`.
+    ///
+    /// # Errors
+    /// If it is no `T`.
+    pub fn get<T: DeserializeOwned>(&mut self, path: &[&str]) -> Result<Option<T>> {
+        let path = self.resolve(path);
+        Ok(self.document.get(&path).as_deref().map(from_json).transpose()?)
+    }
+
+    /// Replaces what stands at `path`, or adds it to its object.
+    ///
+    /// # Errors
+    /// If there is no such object.
+    pub fn set(&mut self, path: &[&str], value: &impl Serialize) -> Result<()> {
+        let path = self.resolve(path);
+        Ok(self.document.set(&path, &to_json(value)?)?)
+    }
+
+    /// Removes what stands at `path`, if anything does.
+    pub fn remove(&mut self, path: &[&str]) {
+        let path = self.resolve(path);
+        self.document.remove(&path);
+    }
+
+    /// A number is a position in an array, and a name in an object.
+    fn resolve(&mut self, words: &[&str]) -> Path {
+        words.iter().fold(Path::new(), |mut path, &word| {
+            let is_array = matches!(self.document.steps_below(&path)[..], [Step::Position(_), ..]);
+            path.push(word.parse().ok().filter(|_| is_array).map_or(word.into(), Step::Position));
+            path
+        })
+    }
+
+    fn parts(&self) -> Vec<Path> {
+        self.document.keys("").map(|key| vec![key.into()]).collect()
+    }
+
+    fn children(&mut self, path: &[Step]) -> Vec<Path> {
+        self.document.steps_below(path).into_iter().map(|step| below(path, step)).collect()
+    }
+
+    /// The path of `field` in each message, whether that has it or not.
+    fn in_messages(&mut self, field: &str) -> Vec<Path> {
+        let lists = self.parts().into_iter().map(|part| below(&part, "messages"));
+        lists.flat_map(|list| self.children(&list)).map(|message| below(&message, field)).collect()
+    }
+
+    fn replace(&mut self, path: &[Step], old: &str, new: &str) {
+        if self.document.get(path) == Some(quoted(old)) {
+            _ = self.document.set(path, &quoted(new));
+        }
+    }
+
+    fn rename_field(&mut self, object: &[Step], old: &str, new: &str) {
+        if let Some(json) = self.document.remove(&below(object, old)) {
+            _ = self.document.set(&below(object, new), &json);
+        }
+    }
+}
+
+const OUTPUTS: &str = "Workflow.Outputs.";
+
+fn below(path: &[Step], step: impl Into<Step>) -> Path {
+    [path, &[step.into()]].concat()
+}

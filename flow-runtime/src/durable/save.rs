@@ -1,0 +1,165 @@
+//! From a live run to its parts of the document.
+
+use std::collections::HashSet;
+
+use super::document::{Document, Fields, Slot};
+use super::json::{Fit, to_json, within};
+use super::kept::Home;
+use super::storable::{Tagged, save_all, try_each};
+use super::{Storable, keys};
+use crate::superstep::{Contents, Effect, Frame, Marks, Run};
+
+/// What has changed since a run was last saved, of the things that seldom do.
+pub(super) struct Stale {
+    /// Something outside its own supersteps has changed it.
+    pub(super) is_touched: bool,
+    /// Changes whenever outputs have been taken from a sub-workflow.
+    lineage: u64,
+    /// How many of the outputs that the outermost run holds are in the document.
+    pub(super) outputs_saved: usize,
+    /// `None` for all of them.
+    state_keys: Option<HashSet<&'static str>>,
+    has_offers: bool,
+}
+
+impl Stale {
+    pub(super) fn all() -> Self {
+        Self { is_touched: true, lineage: 0, outputs_saved: 0, state_keys: None, has_offers: true }
+    }
+
+    pub(super) fn touch(&mut self) {
+        self.is_touched = true;
+        self.lineage += 1;
+    }
+
+    pub(super) fn note<G: Storable>(&mut self, effects: &[Effect<G>]) {
+        for effect in effects {
+            match (effect, &mut self.state_keys) {
+                (Effect::Write(..), keys) if !G::COUNTS_SUPERSTEPS => *keys = None,
+                (Effect::Write(_, write), Some(keys)) => _ = keys.insert(write.tag()),
+                (Effect::Offer(_), _) => self.has_offers = true,
+                _ => {}
+            }
+        }
+    }
+}
+
+pub(super) fn run<G: Storable>(
+    run: &mut Run<G>,
+    document: &mut Document,
+    home: &Home,
+    stale: &mut Stale,
+) -> Fit {
+    let Contents { turn, state, barriers, parked, requests_made } = run.contents();
+    let Frame { step, messages, outputs, .. } = &mut turn.frame;
+    let fill = |to: &mut Fields<'_>| {
+        home.executor.as_ref().map_or(Ok(()), |executor| to.data("of", executor))?;
+        to.data("step", step)?;
+        to.data("requests", requests_made)?;
+        let keys = stale.state_keys.replace(HashSet::new());
+        let saved = to.field("state", |to| save_state::<G>(state, keys.as_ref(), to));
+        within(saved, || "the state".to_owned())?;
+        to.field_if(stale.has_offers, "barriers", |to| {
+            save_all(to, |visit| G::visit_barriers(barriers, visit))
+        })?;
+        to.field("messages", |to| save_messages::<G>(parked, messages, to))?;
+        to.field("outputs", |to| match home.executor {
+            Some(_) => to.growing(stale.lineage, outputs, to_json),
+            None => to.extend(&outputs[stale.outputs_saved..], to_json),
+        })
+    };
+    document.save_part(&home.key, |to| to.object(fill))?;
+    (stale.is_touched, stale.has_offers, stale.outputs_saved) = (false, false, outputs.len());
+
+    let held = parked.iter_mut().chain(messages).filter_map(|it| G::payload(it).nested_key());
+    sweep(document, &home.key, *step, &held.collect());
+    Ok(())
+}
+
+/// Removes what the invocations up to `step` left, except for the sub-workflows that are `held`.
+fn sweep(document: &mut Document, run: &str, step: u64, held: &HashSet<&str>) {
+    let is_spent = |key: &&str| {
+        let part = keys::below(run, key);
+        part.step <= step && (part.rest == keys::DONE || !held.contains(part.invocation))
+    };
+    let prefix = format!("{run}/");
+    let spent: Vec<_> = document.keys(&prefix).filter(is_spent).map(str::to_owned).collect();
+    spent.iter().for_each(|key| document.remove_part(key));
+}
+
+fn save_state<G: Storable>(
+    state: &mut G::State,
+    keys: Option<&HashSet<&str>>,
+    to: Slot<'_>,
+) -> Fit {
+    to.object(|to| {
+        try_each(
+            |visit| G::visit_state(state, visit),
+            |key, value| {
+                to.field_if(keys.is_none_or(|it| it.contains(key)), key, |to| value.save(to))
+            },
+        )
+    })
+}
+
+/// In one list, so that a large message stays where it is while it waits and when it goes on.
+fn save_messages<G: Storable>(
+    parked: &mut [G::Message],
+    pending: &mut [G::Message],
+    to: Slot<'_>,
+) -> Fit {
+    let is_lone = parked.len() + pending.len() == 1;
+    let mut all =
+        parked.iter_mut().map(|it| (it, true)).chain(pending.iter_mut().map(|it| (it, false)));
+    let mut save = |to: Slot<'_>| {
+        to.array(|list| {
+            all.try_for_each(|(message, waits)| {
+                list.item(|to| save_message::<G>(message, waits, to))
+            })
+        })
+    };
+    if is_lone { save(to) } else { to.anew(save) }
+}
+
+fn save_message<G: Storable>(message: &mut G::Message, waits: bool, to: Slot<'_>) -> Fit {
+    let executor = G::EXECUTORS[G::target(message)].name;
+    to.object(|to| {
+        to.data("to", executor)?;
+        within(G::payload(message).save(to), || format!("a message for `{executor}`"))?;
+        if waits { to.data("waits", &true) } else { Ok(()) }
+    })
+}
+
+/// What one invocation added to `frame`.
+pub(super) fn frame<G: Storable>(frame: &mut Frame<G>, from: Marks, to: Slot<'_>) -> Fit {
+    let Frame { messages, outputs, effects, .. } = frame;
+    to.object(|to| {
+        to.field("messages", |to| save_messages::<G>(&mut [], &mut messages[from.messages..], to))?;
+        to.data("outputs", &outputs[from.outputs..])?;
+        to.field("effects", |to| {
+            let mut effects = effects[from.effects..].iter_mut();
+            to.array(|list| {
+                effects.try_for_each(|it| list.item(|to| to.object(|to| effect(it, to))))
+            })
+        })
+    })
+}
+
+fn effect<G: Storable>(effect: &mut Effect<G>, to: &mut Fields<'_>) -> Fit {
+    fn tagged(kind: &str, variant: &mut impl Tagged, to: &mut Fields<'_>) -> Fit {
+        to.data(kind, variant.tag())?;
+        to.field("value", |to| to.json(variant.content()?))
+    }
+    match effect {
+        Effect::Offer(offer) => tagged("offer", offer, to),
+        Effect::Write(executor, write) => {
+            tagged("write", write, to)?;
+            to.data("by", G::EXECUTORS[*executor].name)
+        }
+        Effect::Park(message) => to.field("park", |to| save_message::<G>(message, true, to)),
+        Effect::Fail(executor, error) => {
+            to.data("fail", &error.to_string())?;
+            to.data("by", G::EXECUTORS[*executor].name)
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! A call of an action file that a crash cuts short.
+
+use std::sync::Mutex;
+
+use flow_runtime::durable::{Extent, Store};
+use flow_runtime::fx::Value;
+use flow_runtime::{
+    Env, Http, HttpRequest, HttpResponse, IdempotencyKey, Result, Tool, include_workflow,
+};
+
+use crate::crashing::Crashing;
+
+include_workflow!("tests/durable/workflows/calls.yaml");
+
+#[derive(Default)]
+struct App(Mutex<Vec<String>>);
+
+impl Env for App {
+    fn var(&self, _: &str) -> Option<String> {
+        Some("hunter2".into())
+    }
+}
+
+impl Http for App {
+    async fn send(&self, request: HttpRequest) -> Result<HttpResponse> {
+        let HttpRequest { url, query, headers, idempotency_key, .. } = request;
+        self.0.lock().unwrap().push(format!("{url} {query:?} {headers:?} {idempotency_key}"));
+        Ok(HttpResponse { status: 200, headers: Vec::new(), body: String::new() })
+    }
+}
+
+impl Tool<calls::Pay> for App {
+    type Arguments = Value;
+    type Output = ();
+
+    async fn call(&self, arguments: Value, key: IdempotencyKey) -> Result<()> {
+        self.0.lock().unwrap().push(format!("{arguments:?} {key}"));
+        Ok(())
+    }
+}
+
+#[tokio::test]
+async fn it_is_repeated_exactly_and_its_secrets_are_never_stored() {
+    let store = Crashing::refusing_after(1);
+    let workflow = calls::Workflow::new(App::default()).durable(store.clone());
+    let mut result = workflow.run("run", "".into()).await;
+    while result.is_err() {
+        // So that the clock has moved on.
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        result = workflow.resume("run").await;
+    }
+    let calls = workflow.app().0.lock().unwrap().clone();
+    let [fetch, fetch_again, pay, pay_again] = &calls[..] else { panic!("{calls:#?}") };
+    assert_eq!((fetch, pay), (fetch_again, pay_again));
+    assert_eq!([fetch, pay].map(|call| call.matches("hunter2").count()), [3, 1]);
+    let stored = format!("{:?}", store.read("run", Extent::All).await.unwrap());
+    assert!(stored.contains("How was it?") && !stored.contains("hunter2"), "{stored}");
+}

@@ -1,0 +1,90 @@
+//! Stored bytes grow in step with what a run has to remember.
+
+use flow_runtime::durable::{Extent, MemoryStore, Storable, Store};
+use flow_runtime::{Agent, Durable, HasAgent, Prompt, RequestId, Result, include_workflow};
+
+use crate::support::handlers;
+
+include_workflow!("tests/durable/workflows/chat.yaml");
+include_workflow!("tests/durable/workflows/hosted_chat.yaml");
+include_workflow!("tests/durable/workflows/debate.yaml");
+
+struct App;
+
+impl Agent for App {
+    async fn reply(&self, prompt: Prompt<'_>) -> Result<String> {
+        Ok(format!("{} so far", prompt.messages().len()))
+    }
+}
+
+impl<N: flow_runtime::Named> HasAgent<N> for App {
+    fn agent(&self) -> &impl Agent {
+        self
+    }
+}
+
+handlers! { App;
+    debate::Speak => |_, mut talk, context| {
+        let words = format!("{:>100}", talk.turn);
+        context.state().push(words.clone());
+        context.write(debate::state::Log, vec![words.clone()]);
+        talk.said.push(words);
+        talk.turn -= 1;
+        Ok(talk)
+    };
+}
+
+async fn bytes(store: &MemoryStore, run: &str, extent: Extent) -> usize {
+    store.read(run, extent).await.unwrap().1.iter().map(|entry| entry.body.len()).sum()
+}
+
+async fn assert_linear(store: &MemoryStore) {
+    let (short, long) =
+        (bytes(store, "25", Extent::All).await, bytes(store, "100", Extent::All).await);
+    assert!(long < short * 5, "{short} bytes for 25 turns, and {long} for 100");
+}
+
+async fn talk<G: Storable<Input: From<&'static str>, Output = String>>(chat: &Durable<G, App>) {
+    for turns in [25, 100] {
+        let id = turns.to_string();
+        let mut outcome = chat.run(&id, "".into()).await.unwrap();
+        for turn in 1..=turns {
+            outcome = chat.answer(&id, RequestId(turn), format!("{turn:>100}")).await.unwrap();
+        }
+        assert_eq!(outcome.outputs.last(), Some(&format!("{} so far", turns * 2 - 1)));
+    }
+}
+
+#[tokio::test]
+async fn a_conversation_that_is_restored_at_each_turn() {
+    let store = MemoryStore::new();
+    let chat = chat::Workflow::new(App).durable(store.clone());
+    talk(&chat).await;
+    assert_linear(&store).await;
+
+    let (runs, needed) = (chat.runs(), bytes(&store, "100", Extent::Latest).await);
+    assert!(needed < runs.snapshot("100", None).await.unwrap().len() * 3);
+    runs.trim("100").await.unwrap();
+    assert_eq!(bytes(&store, "100", Extent::All).await, needed);
+    assert_eq!(
+        chat.answer("100", RequestId(101), "more").await.unwrap().outputs[100],
+        "201 so far"
+    );
+}
+
+#[tokio::test]
+async fn a_conversation_in_a_sub_workflow() {
+    let store = MemoryStore::new();
+    talk(&hosted_chat::Workflow::new(App).durable(store.clone())).await;
+    assert_linear(&store).await;
+}
+
+#[tokio::test]
+async fn lists_in_a_graphs_own_types() {
+    let store = MemoryStore::new();
+    let debate = debate::Workflow::new(App).durable(store.clone());
+    for turn in [25, 100] {
+        debate.run(&turn.to_string(), debate::Talk { turn, said: Vec::new() }).await.unwrap();
+    }
+    assert_linear(&store).await;
+}

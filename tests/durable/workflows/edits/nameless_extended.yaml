@@ -1,0 +1,7 @@
+name: nameless
+# A comment.
+actions:
+  - {kind: Question, question: 'First', variable: Local.a}
+  - {kind: Question, question: Second, variable: Local.b}
+  - {kind: SendActivity, activity: "{Local.a} {Local.b}"}
+  - {kind: SendActivity, activity: Bye}

@@ -1,0 +1,6 @@
+name: refund
+actions:
+  - {kind: SetVariable, variable: Local.amount, value: 40}
+  - {kind: InvokeFunctionTool, id: hold, functionName: hold}
+  - {kind: Question, id: ask, question: "Refund?", variable: Local.reply, alwaysPrompt: true}
+  - {kind: InvokeFunctionTool, id: pay, functionName: pay, arguments: {amount: =Local.amount}}

@@ -1,0 +1,4 @@
+start: chat
+executors:
+  chat: {workflow: chat.yaml}
+outputs: [chat]
