@@ -5,8 +5,6 @@ mod connect;
 mod interface;
 mod stored;
 
-use std::collections::HashSet;
-
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -14,7 +12,7 @@ use super::operand::{Operands, cursor};
 use super::scope::Scope;
 use crate::fx::rust_type;
 use crate::model::Actions;
-use crate::names::{self, Case};
+use crate::names;
 
 /// The module, and the names in it that an application has use for.
 pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<Ident>) {
@@ -102,16 +100,5 @@ pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<
 
 /// A field for each name. Names that differ only in case are different variables, and get numbers.
 fn field_names(names: impl Iterator<Item = String>) -> Vec<Ident> {
-    let mut taken = HashSet::new();
-    let field = |name: String| {
-        let plain = Some(Case::Snake.spell(&name))
-            .filter(|spelt| !spelt.is_empty())
-            .unwrap_or_else(|| "value".to_owned());
-        let numbered =
-            (taken.len()..).map(|number| format!("{}_{number}", plain.trim_end_matches('_')));
-        let spelt =
-            [plain.clone()].into_iter().chain(numbered).find(|spelt| taken.insert(spelt.clone()));
-        names::ident(&spelt.unwrap_or_default())
-    };
-    names.map(field).collect()
+    names::distinct_idents(names, "value")
 }
