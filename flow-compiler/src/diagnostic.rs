@@ -78,6 +78,8 @@ codes! {
     ConflictingKeys = "conflicting_keys",
     /// A value has the wrong form.
     InvalidValue = "invalid_value",
+    /// A provider, an API or a kind of tool is not built in.
+    Unsupported = "unsupported",
     /// No executor has this name.
     UnknownExecutor = "unknown_executor",
     /// No type has this name.

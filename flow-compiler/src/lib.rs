@@ -14,6 +14,7 @@
 //! [`Program::generate`] cannot fail.
 
 mod actions;
+mod agents;
 mod branches;
 mod builder;
 mod check;

@@ -7,6 +7,7 @@ use crate::check::Checker;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::model::GraphId;
 use crate::source::{Span, Text};
+use crate::yaml::Node;
 use crate::{Compilation, Files, actions, spec, yaml};
 
 const MAX_NESTING: usize = 16;
@@ -21,6 +22,28 @@ impl Files {
             Some(loader.checker.finish())
         })
     }
+
+    /// The tree of the file that another names by `path`, which is no workflow.
+    pub(crate) fn include(&self, report: &mut Report, path: &Text) -> Option<Node> {
+        let (shown, location) = beside(report, path)?;
+        let location = self.locate(report, &shown, &location, Some(path.span))?;
+        let file = self.read(report, &shown, &location, Some(path.span))?;
+        self.mention(report, path, &location);
+        yaml::parse(report, file)
+    }
+
+    fn mention(&self, report: &mut Report, path: &Text, location: &Path) {
+        if let Some(start) = report.sources.start_of(&self.location(location)) {
+            report.symbols.mention(path.span, start);
+        }
+    }
+}
+
+/// The path for messages, and the one to open, of a file that another names.
+fn beside(report: &Report, path: &Text) -> Option<(PathBuf, PathBuf)> {
+    let parent = report.sources.get(path.span);
+    let beside = |file: &Path| file.with_file_name(&path.value);
+    Some((beside(parent.path()), beside(parent.location()?)))
 }
 
 struct Loader<'r> {
@@ -55,21 +78,17 @@ impl Loader<'_> {
     fn check(&mut self, file: Span) -> Option<GraphId> {
         let tree = yaml::parse(self.report, file)?;
         if actions::is_action_file(&tree) {
-            return Some(self.checker.add(actions::file(self.report, &tree)?));
+            return Some(self.checker.add(actions::file(self.report, self.files, &tree)?));
         }
-        let spec = spec::decode(self.report, &tree)?;
+        let spec = spec::decode(self.report, self.files, &tree)?;
         let children = spec.sub_workflows().map(|path| self.load_child(path)).collect();
         Some(self.checker.check(self.report, &spec, children))
     }
 
     fn load_child(&mut self, path: &Text) -> Option<GraphId> {
-        let parent = self.report.sources.get(path.span);
-        let beside = |file: &Path| file.with_file_name(&path.value);
-        let (shown, location) = (beside(parent.path()), beside(parent.location()?));
+        let (shown, location) = beside(self.report, path)?;
         let graph = self.load(&shown, &location, Some(path.span));
-        if let Some(start) = self.report.sources.start_of(&self.files.location(&location)) {
-            self.report.symbols.mention(path.span, start);
-        }
+        self.files.mention(self.report, path, &location);
         graph
     }
 

@@ -1,6 +1,6 @@
 //! What a watched run reports.
 
-use crate::{ExecutorInfo, Graph, RequestId, RunError, Status};
+use crate::{ExecutorInfo, Graph, RequestId, RunError, Status, Usage};
 
 /// Something that happened in a run.
 ///
@@ -27,6 +27,13 @@ pub enum Event<G: Graph> {
         executor: &'static ExecutorInfo,
         /// The new part.
         text: String,
+    },
+    /// A request to an agent's model has ended. Live.
+    Usage {
+        /// The executor or action that called the agent.
+        executor: &'static ExecutorInfo,
+        /// The tokens that it took.
+        usage: Usage,
     },
     /// Something happened inside a sub-workflow. Live.
     SubWorkflow(G::SubEvent),
@@ -60,6 +67,12 @@ pub enum Event<G: Graph> {
 impl<G: Graph> Event<G> {
     /// Whether this event's place among the committed ones is independent of timing.
     pub fn is_committed(&self) -> bool {
-        !matches!(self, Self::ExecutorInvoked { .. } | Self::Delta { .. } | Self::SubWorkflow(_))
+        !matches!(
+            self,
+            Self::ExecutorInvoked { .. }
+                | Self::Delta { .. }
+                | Self::Usage { .. }
+                | Self::SubWorkflow(_)
+        )
     }
 }

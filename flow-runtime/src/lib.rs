@@ -34,8 +34,9 @@ pub use binding::{
     Stateful, Writes,
 };
 pub use connect::{
-    Agent, ChatMessage, Env, FindAgent, HasAgent, Http, HttpBody, HttpRequest, HttpResponse, Mcp,
-    McpServer, Named, Prompt, Tool, ToolByName,
+    Agent, ChatMessage, Credential, Env, FindAgent, HasAgent, Http, HttpBody, HttpRequest,
+    HttpResponse, Mcp, McpServer, Model, ModelOptions, Named, Prompt, Provider, Round, Tool,
+    ToolByName, ToolCall, ToolError, ToolMode, ToolOffer, Turn, Usage,
 };
 pub use context::Context;
 pub use durable::Durable;
@@ -72,10 +73,13 @@ pub mod wiring {
     pub use {flow_fx as fx, serde};
 
     pub use crate::actions::{
-        Connect, Cursor, InputKind, Next, Point, Position, Program, Running, Task, Yield, edit_at,
-        is_true, join, list, literal, record,
+        Connect, Cursor, InputKind, Next, Point, Position, Program, Running, Step, Task, Yield,
+        edit_at, is_true, join, list, literal, record,
     };
-    pub use crate::connect::{Env, FindAgent, HasAgent, Http, Mcp, Named, Tool, ToolByName};
+    pub use crate::connect::{
+        Declaration, Env, FindAgent, Function, HasAgent, Http, Mcp, ModelOptions, Named, Piece,
+        Provider, Server, Setting, Tool, ToolByName, ToolMode, no_env,
+    };
     pub use crate::driver::{Calls, SubRun, as_input};
     pub use crate::durable::Storable;
     pub use crate::durable::json::{Fit, from_json, to_json};

@@ -3,7 +3,7 @@
 use flow_runtime::{Merge, Script, include_scenarios};
 use serde::{Deserialize, Serialize};
 
-include_scenarios!("examples/workflows");
+include_scenarios!("examples");
 include_scenarios!(pub(crate) mod own = "tests/scenarios/own");
 
 #[derive(Deserialize, Serialize)]

@@ -491,7 +491,7 @@ mod formulas {
                             calls
                                 .prompting(
                                     app,
-                                    super::Classifier,
+                                    (super::Classifier, rt::no_env),
                                     input,
                                     prompt_classify,
                                     Some(

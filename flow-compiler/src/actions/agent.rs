@@ -7,7 +7,7 @@ use super::read::Bare;
 use crate::formulas::Holes;
 use crate::fx::Ty;
 use crate::grammar::{Form, Key, key};
-use crate::model::{CalleeKind, Exit, HookKind, Operand};
+use crate::model::{Agent, CalleeKind, Exit, HookKind, Operand};
 use crate::source::Text;
 use crate::yaml::{Fields, Node};
 
@@ -67,16 +67,67 @@ impl Lowering<'_> {
                 );
                 if is_agent { CalleeKind::Agent(hook) } else { CalleeKind::Tool(hook) }
             }
-            _ if is_agent => CalleeKind::AgentByName,
+            _ if is_agent => self.computed_agent(),
             _ => CalleeKind::ToolByName,
         };
         (name, self.callee(callee))
     }
 
-    fn call_agent(&mut self, callee: Operand, agent: &str) {
+    /// Where a file declares agents, a formula picks among those alone.
+    fn computed_agent(&mut self) -> CalleeKind {
+        let declared = self.hooks.enter_declared(self.reader.report);
+        if declared.is_empty() { CalleeKind::AgentByName } else { CalleeKind::AgentAmong(declared) }
+    }
+
+    /// What the file declares of the agents that `callee` can be.
+    fn declarations(&self, callee: &Operand) -> impl Iterator<Item = &Agent> {
+        let kind = match *callee {
+            Operand::Number(position) => Some(&self.actions.callees[position as usize].kind),
+            _ => None,
+        };
+        let hooks = match kind {
+            Some(CalleeKind::Agent(hook)) => std::slice::from_ref(hook),
+            Some(CalleeKind::AgentAmong(hooks)) => hooks,
+            _ => &[],
+        };
+        hooks.iter().filter_map(|&hook| self.hooks.declaration(hook))
+    }
+
+    /// The type of the JSON in the replies of `callee`, whichever agent that turns out to be.
+    fn reply_type(&self, callee: &Operand) -> Ty {
+        let ty = |agent: &Agent| agent.output.as_ref().map_or(Ty::Dynamic, |(it, _)| it.ty());
+        let common = |one, other| if one == other { one } else { Ty::Dynamic };
+        self.declarations(callee).map(ty).reduce(common).unwrap_or(Ty::Dynamic)
+    }
+
+    /// `schema` is what an executor's `output` asks of the reply.
+    fn call_agent(&mut self, callee: Operand, agent: &str, schema: Option<String>) {
+        let has_tools = self.declarations(&callee).any(|agent| agent.has_tools());
+        if has_tools {
+            self.run("begin_exchange", []);
+        }
         self.rest(format!("call of {agent}"));
+        let start = self.current;
+        if has_tools {
+            let asks = Operand::result("ask_to_approve_move", [], Ty::Boolean);
+            self.only_if(asks, |lowering| {
+                lowering.wait(format!("approval for {agent}"));
+                lowering.run("take_approval", []);
+                lowering.then(|_| Exit::Rest(start));
+            });
+            self.run("prepare_move", []);
+        }
+        if let Some(schema) = schema {
+            self.run("ask_for", [Operand::Text(schema)]);
+        }
         self.run("call_agent", [callee]);
         self.then(Exit::Call);
+        if has_tools {
+            let [again, replied] = self.blocks();
+            let condition = Operand::result("take_move", [], Ty::Boolean);
+            self.leave(Exit::Branch { condition, yes: replied, no: again }, again);
+            self.leave(Exit::Rest(start), replied);
+        }
         self.run("take_reply", []);
     }
 }
@@ -101,19 +152,20 @@ pub(super) fn invoke(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     lowering.run("prepare_agent", [name, conversation, has_input, messages, arguments]);
 
     let call = if input.has("externalLoop") { lowering.then(Exit::To) } else { lowering.current };
-    lowering.call_agent(callee, &agent);
-    store_reply(lowering, fields);
+    let object = lowering.reply_type(&callee);
+    lowering.call_agent(callee, &agent, None);
+    store_reply(lowering, fields, object);
     if input.has("externalLoop") {
         external_loop(lowering, &input, call, &agent);
     }
 }
 
-fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+fn store_reply(lowering: &mut Lowering<'_>, fields: &Fields<'_>, object: Ty) {
     let output = lowering.reader.section(fields, "output");
     for (node, bare, operation, ty) in [
         (output.get("messages"), Bare::Local, "reply_messages", Ty::Dynamic),
         (output.get("response"), Bare::Local, "reply_message", Ty::Dynamic),
-        (output.get("responseObject"), Bare::Local, "reply_object", Ty::Dynamic),
+        (output.get("responseObject"), Bare::Local, "reply_object", object),
         (output.get("result"), Bare::Local, "kept", Ty::Text),
         (output.get("property"), Bare::Refused, "kept", Ty::Text),
         (fields.get("resultProperty"), Bare::Refused, "kept", Ty::Text),
@@ -157,10 +209,11 @@ pub(super) fn short(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let name = lowering.required(fields, &["agent"], "the agent's name");
     let (name, callee) =
         match name.filter(|node| node.as_str().is_some_and(|text| text.contains("${"))) {
-            Some(computed) => (
-                lowering.text(Some(computed), Holes::Dollars),
-                lowering.callee(CalleeKind::AgentByName),
-            ),
+            Some(computed) => {
+                let (name, kind) =
+                    (lowering.text(Some(computed), Holes::Dollars), lowering.computed_agent());
+                (name, lowering.callee(kind))
+            }
             None => lowering.named_callee(name, HookKind::Agent),
         };
     let prompt = lowering.text(fields.get("prompt"), Holes::Both);
@@ -169,7 +222,27 @@ pub(super) fn short(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         "prepare_agent",
         [name, Operand::Blank, Operand::Bool(fields.has("prompt")), prompt, Operand::Blank],
     );
-    lowering.call_agent(callee, &agent);
+    lowering.call_agent(callee, &agent, None);
     let place = lowering.short_target(fields.get("into"));
     lowering.assign(place, Operand::result("kept", [], Ty::Text));
+}
+
+/// The call that an executor's `agent` stands for. Returns the reply: its JSON if there is a
+/// `schema`, and else its text.
+pub(super) fn consult(
+    lowering: &mut Lowering<'_>,
+    agent: &Text,
+    prompt: &Text,
+    schema: Option<String>,
+) -> Operand {
+    let hook = lowering.hooks.enter_name(lowering.reader.report, agent, HookKind::Agent);
+    let callee = lowering.callee(CalleeKind::Agent(hook));
+    let prompt = lowering.parsed.prompt(lowering.reader.report, prompt);
+    let name = Operand::text(&agent.value);
+    let point = callee_name("agent", &name);
+    lowering
+        .run("prepare_agent", [name, Operand::Blank, Operand::Bool(true), prompt, Operand::Blank]);
+    let reply = if schema.is_some() { "reply_data" } else { "kept" };
+    lowering.call_agent(callee, &point, schema);
+    Operand::result(reply, [], Ty::Dynamic)
 }

@@ -75,7 +75,7 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         None => Operand::Blank,
     };
     let options = Operand::record([
-        ("url", lowering.id(url)),
+        ("url", lowering.address(url)),
         ("method", method),
         ("query", lowering.named_values(fields.get("queryParameters"))),
         ("body", kind.map_or(Operand::Blank, Operand::text)),

@@ -21,6 +21,8 @@ pub(super) struct Lowering<'r> {
     pub(super) parsed: Parsed,
     pub(super) variables: Variables,
     pub(super) hooks: Hooks,
+    /// The addresses of HTTP requests and MCP servers.
+    pub(super) addresses: Vec<Operand>,
     /// The block that operations are added to.
     pub(super) current: BlockId,
     /// The position of the action that is being read.
@@ -65,16 +67,19 @@ pub(super) struct Goto {
 
 impl<'r> Lowering<'r> {
     /// `tree` holds all the actions that will be read.
-    pub(super) fn new(reader: Reader<'r>, tree: &Node) -> Self {
+    pub(super) fn new(reader: Reader<'r>, tree: Option<&Node>) -> Self {
         let (actions, parsed, variables, hooks, loops, labels, gotos, mut goto_targets) =
             Default::default();
-        collect_goto_targets(tree, &mut goto_targets);
+        if let Some(tree) = tree {
+            collect_goto_targets(tree, &mut goto_targets);
+        }
         let mut lowering = Self {
             reader,
             actions,
             parsed,
             variables,
             hooks,
+            addresses: Vec::new(),
             current: 0,
             action: 0,
             on_error: None,

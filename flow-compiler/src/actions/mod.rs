@@ -24,4 +24,4 @@ mod tool;
 
 pub(crate) use flow::can_run;
 pub(crate) use forms::{ACTIONS, TEXT};
-pub(crate) use root::{FILE, embedded, file, is_action_file};
+pub(crate) use root::{FILE, consultation, embedded, file, is_action_file};

@@ -2,19 +2,19 @@
 
 use super::forms::{ACTIONS, REMARK_KEYS};
 use super::lowering::Lowering;
-use super::{flow, inputs};
-use crate::check::check_rust_names;
+use super::{agent, flow, inputs};
+use crate::check::{Hooks, check_rust_names};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::formulas::{Natives, Scopes};
 use crate::grammar::{Form, Key, key, words};
 use crate::model::{
     ActionPlace, Caption, Embedding, Exit, Formulas, Graph, Input, Op, Operand, Primitive, Type,
-    Types,
+    Types, json_schema,
 };
 use crate::source::{Span, Text};
 use crate::spec::{ALLOW, DEFAULT_MAX_STEPS, Spec, limit, optional_text, read_allow};
-use crate::suggest;
 use crate::yaml::{Fields, Node, Reader};
+use crate::{Files, agents, suggest};
 
 pub(crate) const FILE: Form =
     Form::Named("actionFile", || Form::Remarked(REMARK_KEYS, &Form::Keys(KEYS)));
@@ -24,6 +24,7 @@ const KEYS: &[Key] = &[
     key("name", Form::Text, "The workflow's name in errors and traces."),
     key("description", Form::Text, "The doc comment of the generated module."),
     key("inputs", Form::Map(&inputs::INPUT), "The inputs that a run takes, by name."),
+    agents::AGENTS,
     STEPS,
     key("kind", Form::Choice(|| words(FILE_KINDS)), "Marks the file as a workflow."),
     key("trigger", Form::Keys(TRIGGER_KEYS), "In place of `actions`: the actions, with an id."),
@@ -50,11 +51,11 @@ pub(crate) fn is_action_file(root: &Node) -> bool {
     root.get("executors").is_none() && has_key_like(&["actions", "trigger", "kind"])
 }
 
-pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
+pub(crate) fn file(report: &mut Report, files: &Files, root: &Node) -> Option<Graph> {
     let mut reader = Reader::new(report);
     reader.remark_keys = REMARK_KEYS;
     let allowed = read_allow(&mut reader, root);
-    let mut lowering = Lowering::new(reader, root);
+    let mut lowering = Lowering::new(reader, Some(root));
     let entries = root.as_map()?;
     let span = entries.first().map_or(root.span, |first| first.key.span);
     if let Some(kind) = root.get("kind").filter(|kind| {
@@ -68,19 +69,9 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
                 .help("a workflow has `kind: Workflow`, or no `kind`"),
         );
     }
-    if let Some(agents) = root.get("agents").filter(|_| !lowering.reader.allows_unknown_keys) {
-        let error = Diagnostic::new(
-            Code::UnknownKey,
-            agents.key.span,
-            "a workflow file cannot define `agents`",
-        );
-        lowering
-            .reader
-            .report
-            .add(error.help("remove the section, and bind each agent in Rust with `HasAgent`"));
-    }
     let fields = lowering.reader.fields(entries, KEYS, "the workflow".to_owned(), span);
     lowering.reader.choice(fields.get("kind"), "kind of file", FILE_KINDS);
+    lowering.hooks = Hooks::new(agents::read(&mut lowering.reader, files, &fields));
     let (trigger_id, list) = trigger(&mut lowering, &fields);
     let source = lowering.reader.report.sources.get(span);
     let file_stem = source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -100,6 +91,7 @@ pub(crate) fn file(report: &mut Report, root: &Node) -> Option<Graph> {
     let list = list.filter(|list| lowering.some(list, "action", "- kind: SendActivity").is_some());
     lowering.list(list);
     lowering.enter(lowering.end);
+    lowering.hooks.check_agent_names(lowering.reader.report);
     // A file that allows many actions means to allow the jumps that they take.
     let max_steps = max_steps.unwrap_or(DEFAULT_MAX_STEPS.max(max_turns.unwrap_or(0)));
     Some(Graph { description, max_steps, ..lowering.finish(name, &allowed, None) })
@@ -132,27 +124,56 @@ pub(crate) fn embedded(
     result: &Type,
     parent: &Spec,
 ) -> Graph {
-    let mut reader = Reader::new(report);
-    reader.remark_keys = REMARK_KEYS;
-    reader.allows_unknown_keys = parent.allowed.contains(&Code::UnknownKey);
-    let mut lowering = Lowering::new(reader, list);
-    lowering.actions.embedding = Some(Embedding { captures: Vec::new(), result: result.clone() });
-    lowering.begin(&name.value, name.span);
-    lowering.then(Exit::To);
+    let mut lowering = Lowering::new(Reader::new(report), Some(list));
+    lowering.embed(name, result, parent);
     lowering.list(Some(list));
     lowering.enter(lowering.end);
     lowering.op(Op::Return(0));
     let value = value.map_or(Operand::Blank, |node| {
         natives.value(lowering.reader.report, &mut lowering.parsed, node, result)
     });
-    lowering.run("keep", [value]);
-    Graph {
-        max_steps: parent.max_steps,
-        ..lowering.finish(name.value.clone(), &parent.allowed, Some(natives))
-    }
+    lowering.finish_embedded(name, value, natives, parent)
+}
+
+/// The body of the executor `name`, whose `agent` has tools. Each of its turns and calls takes a
+/// superstep, as for an action, and so it is a run of its own.
+pub(crate) fn consultation(
+    report: &mut Report,
+    (name, agent, prompt): (&Text, &Text, &Text),
+    natives: Natives<'_>,
+    result: &Type,
+    parent: &Spec,
+) -> Graph {
+    let mut lowering = Lowering::new(Reader::new(report), None);
+    lowering.embed(name, result, parent);
+    let schema = json_schema::of_result(natives.types, result);
+    let reply = agent::consult(&mut lowering, agent, prompt, schema);
+    lowering.enter(lowering.end);
+    lowering.finish_embedded(name, reply, natives, parent)
 }
 
 impl Lowering<'_> {
+    fn embed(&mut self, name: &Text, result: &Type, parent: &Spec) {
+        self.reader.remark_keys = REMARK_KEYS;
+        self.reader.allows_unknown_keys = parent.allowed.contains(&Code::UnknownKey);
+        self.hooks = Hooks::new(parent.agents.clone());
+        self.actions.embedding = Some(Embedding { captures: Vec::new(), result: result.clone() });
+        self.begin(&name.value, name.span);
+        self.then(Exit::To);
+    }
+
+    fn finish_embedded(
+        mut self,
+        name: &Text,
+        value: Operand,
+        natives: Natives<'_>,
+        parent: &Spec,
+    ) -> Graph {
+        self.run("keep", [value]);
+        let graph = self.finish(name.value.clone(), &parent.allowed, Some(natives));
+        Graph { max_steps: parent.max_steps, ..graph }
+    }
+
     fn begin(&mut self, name: &str, span: Span) {
         let line = self.reader.report.sources.line(span);
         self.actions.places.push(ActionPlace {
@@ -176,6 +197,7 @@ impl Lowering<'_> {
             mut variables,
             hooks,
             has_lost_goto,
+            addresses,
             ..
         } = self;
         flow::check_cycles(report, &actions);
@@ -195,6 +217,10 @@ impl Lowering<'_> {
             &mut Scopes { variables: Some(&mut variables), natives },
             &actions.blocks,
         );
+        actions.trusted = parsed.trusted_starts(&addresses, &variables, &actions.blocks);
+        let hooks = hooks.finish();
+        let mut declared = hooks.iter().filter_map(|hook| hook.declaration.as_ref());
+        actions.has_approving_agent = declared.any(|agent| agent.asks_for_approval());
         let undeclared = variables.undeclared_inputs.into_iter();
         actions.inputs.extend(undeclared.map(|name| Input {
             name,
@@ -212,7 +238,7 @@ impl Lowering<'_> {
             name,
             file_name: report.sources.get(actions.places[0].span).file_name(),
             output_type: Type::Primitive(Primitive::String),
-            hooks: hooks.finish(),
+            hooks,
             formulas,
             actions: Some(actions),
             ..Graph::default()

@@ -7,7 +7,7 @@ use super::read::Bare;
 use crate::fx::Ty;
 use crate::grammar::{Form, Key, key};
 use crate::model::{CalleeKind, Exit, HookKind, Op, Operand, Operation};
-use crate::yaml::Fields;
+use crate::yaml::{Fields, Node};
 
 pub(super) const FUNCTION_KEYS: &[Key] = &[
     key("functionName", Form::Text, "The name of the function, or a formula for it.").required(),
@@ -69,7 +69,7 @@ pub(super) fn mcp(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let name = lowering.required(fields, &["toolName"], "the tool's name");
     let connection = lowering.connection(fields);
     let server = Operand::record([
-        ("url", lowering.id(url)),
+        ("url", lowering.address(url)),
         ("label", lowering.id(fields.get("serverLabel"))),
         ("connection", connection),
     ]);
@@ -139,6 +139,13 @@ fn call(
 }
 
 impl Lowering<'_> {
+    /// A URL. A run may reach the origins that the file and `Env` settle for any of these.
+    pub(super) fn address(&mut self, node: Option<&Node>) -> Operand {
+        let address = self.id(node);
+        self.addresses.push(address.clone());
+        address
+    }
+
     /// `connection.name`.
     pub(super) fn connection(&mut self, fields: &Fields<'_>) -> Operand {
         let connection = self.reader.section(fields, "connection");

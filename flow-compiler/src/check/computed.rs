@@ -5,10 +5,13 @@ use std::collections::HashMap;
 use super::hooks::Hooks;
 use crate::actions;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::formulas::{Holes, Natives, Parsed, Scopes, braced_text};
+use crate::formulas::{Natives, Parsed, Scopes, braced_text};
 use crate::fx::Ty;
-use crate::model::{Body, Executor, Formulas, Graph, HookKind, Operand, StateKey, Type, Types};
-use crate::source::Text;
+use crate::model::{
+    Body, Executor, Formulas, Graph, HookKind, Operand, Primitive, Schema, Shape, StateKey, Type,
+    Types,
+};
+use crate::source::{Span, Text};
 use crate::spec::{ComputedBody, ComputedSpec, Spec};
 
 /// The formulas of a graph, each checked as it is added.
@@ -61,7 +64,7 @@ impl<'a> Computed<'a> {
         );
     }
 
-    /// `actions` become a graph of their own, which is added to `graphs`.
+    /// `actions`, and an agent with tools, become a graph of their own, which is added to `graphs`.
     pub(super) fn body(
         &mut self,
         report: &mut Report,
@@ -86,12 +89,22 @@ impl<'a> Computed<'a> {
                     });
                     let prompt = written
                         .unwrap_or_else(|| Text { value: "=Message".to_owned(), span: name.span });
-                    let prompt = match self.parsed.text(report, &prompt, Holes::Braces) {
-                        // Whatever it gives is shown as text.
-                        formula @ Operand::Formula(_) => Operand::Template(vec![formula]),
-                        text => text,
-                    };
-                    Body::Agent { hook: hooks.enter_name(report, name, HookKind::Agent), prompt }
+                    let hook = hooks.enter_name(report, name, HookKind::Agent);
+                    let declared = hooks.declaration(hook).and_then(|it| it.output.as_ref());
+                    if let Some(declared) = declared {
+                        check_reply(report, types, (name, declared), computed, result);
+                    }
+                    if spec.has_tools(name) {
+                        let turns = (&executor.name, name, &prompt);
+                        nest(
+                            actions::consultation(report, turns, natives, result, spec),
+                            report,
+                            hooks,
+                            graphs,
+                        )
+                    } else {
+                        Body::Agent { hook, prompt: self.parsed.prompt(report, &prompt) }
+                    }
                 }
                 ComputedBody::Actions { list, value } => {
                     if value.is_none() && !result.fits(&Type::unit()) && !computed.is_doubtful {
@@ -104,7 +117,7 @@ impl<'a> Computed<'a> {
                             "give its result after the actions, as in `value: =Local.answer`",
                         ));
                     }
-                    graphs.push(actions::embedded(
+                    let graph = actions::embedded(
                         report,
                         &executor.name,
                         list,
@@ -112,8 +125,8 @@ impl<'a> Computed<'a> {
                         natives,
                         result,
                         spec,
-                    ));
-                    Body::Workflow(graphs.len() - 1)
+                    );
+                    nest(graph, report, hooks, graphs)
                 }
             };
         self.check(report, natives);
@@ -123,6 +136,41 @@ impl<'a> Computed<'a> {
     pub(super) fn finish(self) -> Formulas {
         self.formulas
     }
+}
+
+fn nest(mut graph: Graph, report: &mut Report, hooks: &mut Hooks, graphs: &mut Vec<Graph>) -> Body {
+    hooks.adopt(report, &mut graph.hooks);
+    graphs.push(graph);
+    Body::Workflow(graphs.len() - 1)
+}
+
+/// An agent's `outputSchema` must have every field of the executor's `output`, unless that is text.
+fn check_reply(
+    report: &mut Report,
+    types: &Types,
+    (agent, (schema, declared_at)): (&Text, &(Schema, Span)),
+    computed: &ComputedSpec,
+    result: &Type,
+) {
+    let (Some(output), Schema::Object(Some(properties))) = (&computed.output, schema) else {
+        return;
+    };
+    let problem = match result {
+        Type::Unknown | Type::Primitive(Primitive::String) => return,
+        Type::Declared(id) if let Shape::Struct(fields) = &types[*id].shape => {
+            let mut names = fields.iter().map(|field| &field.name.value);
+            let lacking = names.find(|name| properties.iter().all(|(given, _)| given != *name));
+            let Some(name) = lacking else { return };
+            format!("the `outputSchema` of agent `{agent}` lacks the field `{name}` of `{output}`")
+        }
+        _ => format!("agent `{agent}` has an `outputSchema`, which cannot make a `{output}`"),
+    };
+    let error = Diagnostic::new(Code::TypeMismatch, output.span, problem);
+    report.add(
+        error
+            .label(*declared_at, "declared here")
+            .help("make the two agree, or remove `outputSchema`: `output` is a schema too"),
+    );
 }
 
 /// The executor's `output`, if a formula or an agent can make one.

@@ -53,7 +53,7 @@ impl Checker {
             scope.visible.extend(self.visible_types[child].clone());
         }
         let declared = declarations::declare(report, &mut scope, &mut self.type_names, spec, id);
-        let mut hooks = Hooks::default();
+        let mut hooks = Hooks::new(spec.agents.clone());
         let state = state::keys(report, &mut scope, &mut hooks, spec);
         let mut executors = Executors::new(report, &mut scope, spec, &self.graphs, children);
         scope.check_keys(report);
@@ -72,6 +72,7 @@ impl Checker {
             spec,
             &self.graphs,
         );
+        hooks.check_agent_names(report);
         let formulas = computed.finish();
         let source = report.sources.get(spec.span);
         let file_stem = source.path().file_stem().unwrap_or_default().to_string_lossy();

@@ -31,6 +31,10 @@ impl Parsed {
                 {
                     assigned[id - first].push(*variable)
                 }
+                Op::Assign(
+                    Place { variable, fields },
+                    Operand::Result(_, reply @ Ty::Record(_)),
+                ) if fields.is_empty() => _ = hold(scopes, *variable, reply.clone()),
                 Op::Assign(Place { variable, fields }, value) if fields.is_empty() => {
                     _ = widen(scopes, *variable, &value.ty(formulas, |_| Ty::Dynamic))
                 }
@@ -101,15 +105,20 @@ impl Parsed {
 
 /// Makes the variable able to hold a `ty` too, and returns whether that changed its type.
 fn widen(scopes: &mut Scopes<'_>, variable: usize, ty: &Ty) -> bool {
-    let Some(current) = scopes.variables.as_mut().map(|variables| &mut variables.all[variable].ty)
-    else {
-        return false;
-    };
     let stored = match ty {
         Ty::Blank => return false,
         Ty::Choice(_) => Ty::Text,
         scalar if is_scalar(scalar) => scalar.clone(),
         _ => Ty::Dynamic,
+    };
+    hold(scopes, variable, stored)
+}
+
+/// As [`widen`], with the type as it is. Only a reply's schema makes that a record's.
+fn hold(scopes: &mut Scopes<'_>, variable: usize, stored: Ty) -> bool {
+    let Some(current) = scopes.variables.as_mut().map(|variables| &mut variables.all[variable].ty)
+    else {
+        return false;
     };
     let widened = if *current == Ty::Blank || *current == stored { stored } else { Ty::Dynamic };
     std::mem::replace(current, widened) != *current

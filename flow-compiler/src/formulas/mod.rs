@@ -7,6 +7,7 @@ mod infer;
 mod names;
 mod natives;
 mod scopes;
+mod settings;
 mod template;
 
 use std::ops::Range;
@@ -15,6 +16,7 @@ use std::rc::Rc;
 pub(crate) use self::names::{Scopes, Variables};
 pub(crate) use self::natives::Natives;
 pub(crate) use self::scopes::starts_with_scope;
+pub(crate) use self::settings::setting;
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::fx::{self, Expr, Problem, ProblemKind, Ty};
 use crate::model::Operand;
@@ -100,6 +102,14 @@ impl Parsed {
             Operand::Text(scalar.value.clone())
         } else {
             self.template(report, scalar, holes)
+        }
+    }
+
+    /// The `prompt` of an executor: a template, or a formula whose result is shown as text.
+    pub(crate) fn prompt(&mut self, report: &mut Report, scalar: &Text) -> Operand {
+        match self.text(report, scalar, Holes::Braces) {
+            formula @ Operand::Formula(_) => Operand::Template(vec![formula]),
+            text => text,
         }
     }
 

@@ -13,6 +13,7 @@ mod enums;
 mod generate;
 mod hoist;
 mod library;
+mod outline;
 mod problem;
 mod syntax;
 #[cfg(test)]
@@ -26,6 +27,7 @@ use std::ops::Range;
 use proc_macro2::TokenStream;
 
 pub(crate) use self::generate::{native_type, rust_type};
+pub(crate) use self::outline::Outline;
 pub(crate) use self::problem::{Problem, ProblemKind};
 pub(crate) use self::syntax::{Expr, parse, parse_hole};
 pub(crate) use self::types::Ty;

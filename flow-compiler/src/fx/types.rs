@@ -40,7 +40,7 @@ impl Ty {
     }
 
     /// The table whose rows are, or hold, values of this type.
-    pub(super) fn collected(self) -> Self {
+    pub(crate) fn collected(self) -> Self {
         match self {
             Self::Record(fields) => Self::Table(fields),
             Self::Blank => Self::Table([].into()),

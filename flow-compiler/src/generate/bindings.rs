@@ -4,8 +4,8 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::scope::Scope;
-use super::state;
-use crate::model::{ExecutorId, Handler, HookKind};
+use super::{agents, state};
+use crate::model::{Body, ExecutorId, Handler, Hook, HookKind};
 use crate::names::Case;
 use crate::source::Text;
 
@@ -14,7 +14,30 @@ pub(super) fn all(scope: &Scope<'_>) -> TokenStream {
     let handlers =
         executors.filter_map(|(id, executor)| Some(handler(scope, id, executor.handler()?)));
     let hooks = (0..scope.graph.hooks.len()).map(|position| hook(scope, position));
-    quote!(#(#handlers)* #(#hooks)*)
+    let prompted = scope.graph.executors.iter().filter_map(|executor| match executor.body {
+        Body::Agent { hook, .. } => Some(&scope.graph.hooks[hook]),
+        _ => None,
+    });
+    let env = prompted.filter_map(|hook| env_problem(scope, hook)).next();
+    let env = env.map(|problem| service(scope, "Env", &problem));
+    quote!(#(#handlers)* #(#hooks)* #env)
+}
+
+/// The trait `Needs{name}`, which stands for the runtime's trait `name`.
+pub(super) fn service(scope: &Scope<'_>, name: &str, problem: &str) -> TokenStream {
+    let implemented = format_ident!("{name}");
+    requirement(scope, &format_ident!("Needs{name}"), &quote!(rt::#implemented), name, problem)
+}
+
+/// What to say of an application without `Env`, if `hook` is an agent that reads it.
+pub(super) fn env_problem(scope: &Scope<'_>, hook: &Hook) -> Option<String> {
+    hook.declaration.as_ref().filter(|agent| agent.reads_env())?;
+    Some(format!("{} reads `Env`, and nothing gives its values", subject(scope, hook)))
+}
+
+/// A hook and its place, for messages.
+pub(super) fn subject(scope: &Scope<'_>, hook: &Hook) -> String {
+    format!("{} `{}` ({}:{})", hook.kind.noun(), hook.name, scope.graph.file_name, hook.line)
 }
 
 /// The trait that an application has if it handles executor `id`.
@@ -62,6 +85,11 @@ fn handler(scope: &Scope<'_>, id: ExecutorId, handler: &Handler) -> TokenStream 
 
 fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
     let (hook, item) = (&scope.graph.hooks[position], scope.hook(position));
+    if let Some(outer) = &hook.inherited {
+        let (outer, own) = (format_ident!("Has{}", suffix(outer)), hook_trait(scope, position));
+        let renamed = (outer != own).then(|| quote!(as #own));
+        return quote!(use super::super::graph::#outer #renamed;);
+    }
     let (name, ty) = (&hook.name.value, scope.ty(&hook.ty));
     let named = quote!(const NAME: &'static str = #name;);
     let (description, implemented) = match &hook.kind {
@@ -80,7 +108,10 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
         HookKind::Merge => (quote!(impl rt::MergeRule for #item { type Value = #ty; }), "Merge"),
         HookKind::Agent | HookKind::Tool => {
             let implemented = if hook.kind == HookKind::Agent { "HasAgent" } else { "Tool" };
-            (quote!(impl rt::Named for #item { #named }), implemented)
+            let declaration = hook.declaration.as_deref().map(agents::declaration).into_iter();
+            let declaration =
+                quote!(#(const DECLARATION: &'static rt::Declaration = &#declaration;)*);
+            (quote!(impl rt::Named for #item { #named #declaration }), implemented)
         }
     };
     let lack = if matches!(hook.kind, HookKind::Agent | HookKind::Tool) {
@@ -88,13 +119,7 @@ fn hook(scope: &Scope<'_>, position: usize) -> TokenStream {
     } else {
         "has no implementation"
     };
-    let mut problem = format!(
-        "{} `{}` ({}:{}) {lack}",
-        hook.kind.noun(),
-        hook.name,
-        scope.graph.file_name,
-        hook.line
-    );
+    let mut problem = format!("{} {lack}", subject(scope, hook));
     if hook.kind == HookKind::Merge {
         problem.push_str(", and is not `sum`, `append`, `min`, `max` or `last`");
     }
@@ -122,7 +147,7 @@ fn item_requirement(
 }
 
 /// A trait `name` that stands for `bound`, so that its absence has a message of its own.
-pub(super) fn requirement(
+fn requirement(
     scope: &Scope<'_>,
     name: &Ident,
     bound: &TokenStream,

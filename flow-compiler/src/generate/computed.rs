@@ -5,10 +5,9 @@ use quote::{format_ident, quote};
 
 use super::operand::{Operands, parameter, with_host};
 use super::route::{bounds, function_name, needs, outputs_enum};
-use super::schema;
 use super::scope::Scope;
 use crate::fx::Ty;
-use crate::model::{Actions, Body, Embedding, Executor, Guard, Operand, Primitive, Type};
+use crate::model::{Actions, Body, Embedding, Executor, Guard, Operand, Type, json_schema};
 
 pub(super) fn condition_name(formula: usize) -> Ident {
     format_ident!("when_{formula}")
@@ -26,8 +25,7 @@ pub(super) fn embedded<'p>(
 
 /// The JSON schema for an agent's reply, unless the reply's text is the result.
 pub(super) fn reply_schema(scope: &Scope<'_>, executor: &Executor) -> TokenStream {
-    let schema = (executor.message != Type::Primitive(Primitive::String))
-        .then(|| schema::of(scope.types, &executor.message));
+    let schema = json_schema::of_result(scope.types, &executor.message);
     schema.map_or(quote!(None), |schema| quote!(Some(#schema)))
 }
 

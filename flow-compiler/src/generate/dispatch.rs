@@ -119,7 +119,14 @@ fn arm(
             let (prompt, schema) =
                 (function_name("prompt", executor), computed::reply_schema(scope, executor));
             bounds.push(quote!(A: #has_agent));
-            quote!(calls.prompting(app, #agent, input, #prompt, #schema, #edges).await?)
+            let env =
+                if scope.graph.hooks[*hook].declaration.as_ref().is_some_and(|it| it.reads_env()) {
+                    bounds.push(quote!(A: NeedsEnv));
+                    quote!(rt::Env::var)
+                } else {
+                    quote!(rt::no_env)
+                };
+            quote!(calls.prompting(app, (#agent, #env), input, #prompt, #schema, #edges).await?)
         }
         Body::Port | Body::Unknown => quote!(calls.asking(app, input, Message::#name, #edges)),
     };

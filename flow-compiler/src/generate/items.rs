@@ -97,13 +97,19 @@ fn edge_lines(top: &Scope<'_>, source: &Executor, edge: usize) -> Vec<String> {
 
 fn hook_item(top: &Scope<'_>, hook: &Hook) -> TokenStream {
     let (name, vis) = (Case::Camel.ident(&hook.item.value), top.vis());
+    if let Some(outer) = &hook.inherited {
+        let outer = Case::Camel.ident(&outer.value);
+        let renamed = (outer != name).then(|| quote!(as #name));
+        return quote!(#vis use super::#outer #renamed;);
+    }
     let subject = if hook.ty.is_unknown() {
         String::new()
     } else {
         format!(", for `{}`", top.types.show(&hook.ty))
     };
     let summary = format!("The {} {}{subject}.", hook.kind.noun(), code(&hook.name.value));
-    let docs = docs::comment(&summary);
+    let description = hook.declaration.as_ref().and_then(|agent| agent.description.as_deref());
+    let docs = docs::described(description, &summary);
     let HookKind::Selector(targets) = &hook.kind else {
         return quote!(#docs #vis struct #name;);
     };

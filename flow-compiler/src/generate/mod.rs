@@ -4,6 +4,7 @@
 //! in `state`, and all that the generator names in `graph`, so that the two can never collide.
 
 mod actions;
+mod agents;
 mod barriers;
 mod bindings;
 mod command;
@@ -17,7 +18,6 @@ mod operand;
 mod requests;
 mod route;
 mod scenarios;
-mod schema;
 mod scope;
 mod state;
 mod stored;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Native, Operand, Operation, Type};
+use super::{Native, Operand, Operation, Setting, Type};
 use crate::fx::Ty;
 use crate::source::{Span, Text};
 
@@ -26,6 +26,10 @@ pub(crate) struct Actions {
     /// In the order of the file.
     pub(crate) points: Vec<Point>,
     pub(crate) callees: Vec<Callee>,
+    /// How the addresses of its requests can start, as far as the file and `Env` settle that.
+    pub(crate) trusted: Vec<Setting>,
+    /// Whether it calls a declared agent that has tools which need approval.
+    pub(crate) has_approving_agent: bool,
     /// Where `Env` is first read.
     pub(crate) env_line: Option<usize>,
     /// Those that the file declares or, if it declares none, those that it reads.
@@ -37,7 +41,8 @@ pub(crate) struct Actions {
 
 impl Actions {
     pub(crate) fn has_requests(&self) -> bool {
-        self.blocks.iter().any(|block| matches!(block.exit, Exit::Ask(_)))
+        self.has_approving_agent
+            || self.blocks.iter().any(|block| matches!(block.exit, Exit::Ask(_)))
     }
 
     pub(crate) fn loop_id(&self, cursor: usize) -> &str {
@@ -196,7 +201,8 @@ pub(crate) struct Place {
 pub(crate) struct Variable {
     pub(crate) scope: String,
     pub(crate) name: Text,
-    /// A scalar type if all that is assigned to it has that type, else `Dynamic` or `Blank`.
+    /// A scalar type if all that is assigned to it has that type, else `Dynamic` or `Blank`. One
+    /// that only takes replies of one schema has that record's type.
     pub(crate) ty: Ty,
 }
 
@@ -212,6 +218,8 @@ pub(crate) enum CalleeKind {
     Agent(usize),
     Tool(usize),
     AgentByName,
+    /// A formula picks one of the declared agents, whose hooks these are.
+    AgentAmong(Vec<usize>),
     ToolByName,
     Http,
     Mcp,

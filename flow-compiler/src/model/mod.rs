@@ -4,13 +4,20 @@
 //! mistakes leaves the crate.
 
 mod actions;
+mod agents;
+pub(crate) mod json_schema;
 mod liveness;
 mod operand;
 mod types;
 
+use std::rc::Rc;
+
 pub(crate) use actions::{
     ActionPlace, Actions, Block, BlockId, Callee, CalleeKind, Caption, Embedding, Exit, INPUTS,
     Input, Leads, OUTPUTS, Op, Place, Point, Reason, Variable, Way,
+};
+pub(crate) use agents::{
+    Agent, AgentModel, Function, ModelOption, Piece, Property, Schema, Server, Setting,
 };
 pub(crate) use operand::{Formulas, Native, Operand, Operation, is_scalar};
 pub(crate) use types::{Container, Member, Primitive, Shape, Traits, Type, TypeDef, TypeId, Types};
@@ -223,6 +230,12 @@ pub(crate) struct Hook {
     pub(crate) kind: HookKind,
     /// The type of the message or value that it works on, unless it is an agent or a tool.
     pub(crate) ty: Type,
+    /// Present for an agent that the file declares.
+    pub(crate) declaration: Option<Rc<Agent>>,
+    /// The positions in [`Graph::hooks`] of that agent's functions.
+    pub(crate) functions: Vec<usize>,
+    /// The `item` of the hook that this one stands for, in the graph around an executor's actions.
+    pub(crate) inherited: Option<Text>,
 }
 
 #[derive(PartialEq)]

@@ -11,6 +11,7 @@ use std::collections::HashSet;
 
 pub(crate) use root::{ALLOW, DEFAULT_MAX_STEPS, FILE, decode, limit, optional_text, read_allow};
 
+use crate::agents::Declared;
 use crate::diagnostic::Code;
 use crate::source::{Span, Text};
 use crate::yaml::Node;
@@ -24,6 +25,7 @@ pub(crate) struct Spec {
     pub(crate) allowed: Vec<Code>,
     pub(crate) types: Vec<TypeSpec>,
     pub(crate) state: Vec<KeySpec>,
+    pub(crate) agents: Declared,
     pub(crate) start: Option<Text>,
     pub(crate) executors: Vec<ExecutorSpec>,
     pub(crate) edges: Vec<EdgeSpec>,
@@ -33,15 +35,21 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
-    /// How many executors have `actions`.
+    /// How many executors are a run of their own: those with `actions`, or an agent with tools.
     pub(crate) fn action_lists(&self) -> usize {
-        let has_actions = |executor: &&ExecutorSpec| {
-            matches!(
-                executor.body,
-                BodySpec::Computed(ComputedSpec { body: ComputedBody::Actions { .. }, .. })
-            )
+        let is_run = |executor: &&ExecutorSpec| match &executor.body {
+            BodySpec::Computed(computed) => match &computed.body {
+                ComputedBody::Actions { .. } => true,
+                ComputedBody::Agent { name, .. } => self.has_tools(name),
+                ComputedBody::Value(_) => false,
+            },
+            _ => false,
         };
-        self.executors.iter().filter(has_actions).count()
+        self.executors.iter().filter(is_run).count()
+    }
+
+    pub(crate) fn has_tools(&self, agent: &Text) -> bool {
+        self.agents.iter().any(|it| it.name.value == agent.value && it.has_tools())
     }
 
     /// The paths under `workflow`, in the order of their executors.

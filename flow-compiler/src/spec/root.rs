@@ -4,8 +4,8 @@ use super::{Spec, edge, executor, types};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::grammar::{Form, Key, key};
 use crate::source::Text;
-use crate::suggest;
 use crate::yaml::{Entry, Fields, Node, Reader};
+use crate::{Files, agents, suggest};
 
 pub(crate) const FILE: Form = Form::Named("graphFile", || Form::Keys(KEYS));
 
@@ -18,6 +18,7 @@ const KEYS: &[Key] = &[
     key("description", Form::Text, "The doc comment of the generated module."),
     key("types", Form::Map(&types::DECLARATION), "Structs, enums and aliases, by name."),
     key("state", Form::Map(&types::STATE_KEY), "The keys of the state that a run's executors share."),
+    agents::AGENTS,
     key("start", Form::Text, "The executor that gets the run's input.").required(),
     key("executors", Form::Map(&Form::Keys(executor::KEYS)), "The steps, by name. Results commit in this order.").required(),
     key("edges", Form::List(&Form::Keys(edge::KEYS)), "The ways that messages take between executors."),
@@ -34,7 +35,7 @@ const CHECKS: [Code; 3] = [Code::UnknownKey, Code::UnsetVariable, Code::Unreacha
 
 pub(crate) const DEFAULT_MAX_STEPS: u64 = 10_000;
 
-pub(crate) fn decode(report: &mut Report, root: &Node) -> Option<Spec> {
+pub(crate) fn decode(report: &mut Report, files: &Files, root: &Node) -> Option<Spec> {
     let reader = &mut Reader::new(report);
     let Some(entries) = root.as_map() else {
         return reader.expected(
@@ -75,6 +76,7 @@ pub(crate) fn decode(report: &mut Report, root: &Node) -> Option<Spec> {
             "total: {type: u64, merge: sum}",
             types::state_key,
         ),
+        agents: agents::read(reader, files, &fields),
         start: start.and_then(|node| reader.name(node)),
         executors: executors.iter().map(|entry| executor::decode(reader, entry)).collect(),
         edges: edges

@@ -3,10 +3,12 @@
 use flow_fx::{Result, Value};
 
 use super::conversation::{as_messages, message};
+use super::exchange::Exchange;
 use super::fields::stored_fields;
 use super::session::Running;
+use super::task::{Call, Step};
 use super::values::{count, fields, list, optional_text, record, required_text};
-use crate::connect::find_json;
+use crate::connect::{find_json, structured};
 
 /// The conversation of an action that has input of its own and names none. No formula can make
 /// this id, since an empty one counts as absent.
@@ -22,9 +24,14 @@ pub(super) struct Talk {
     reply: Value,
     error: Value,
     pub(super) is_calling: bool,
+    pub(super) exchange: Exchange,
+    /// The call of a tool that is about to be made for the agent. It may hold keys.
+    pub(super) tool: Option<(Step, Call)>,
+    /// The JSON schema that an executor's `output` sets for the reply.
+    pub(super) schema: Value,
 }
 
-stored_fields!(Talk { "conversation": conversation, "name": name, "reply": reply, "error": error });
+stored_fields!(Talk { "conversation": conversation, "name": name, "reply": reply, "error": error, "tools": exchange });
 
 impl Talk {
     pub(super) fn note_failure(&mut self, message: &Value) {
@@ -55,6 +62,12 @@ impl Running<'_> {
         }
         session.talk = Talk { conversation, name, ..Talk::default() };
         session.asks = 0;
+        Ok(())
+    }
+
+    /// Sets the JSON schema of the reply, unless the agent has its own.
+    pub fn ask_for(&mut self, schema: Value) -> Result<()> {
+        self.session.talk.schema = schema;
         Ok(())
     }
 
@@ -105,6 +118,11 @@ impl Running<'_> {
         Ok(text.map(|text| find_json(text).unwrap_or_else(|| text.into())).unwrap_or_default())
     }
 
+    /// What a reply that fits its schema stands for.
+    pub fn reply_data(&self) -> Result<Value> {
+        Ok(structured(self.session.kept.as_str().unwrap_or_default()))
+    }
+
     /// The scope `Agent`.
     pub fn last_agent(&self) -> Result<Value> {
         let Talk { name, reply, error, .. } = &self.session.talk;
@@ -113,7 +131,7 @@ impl Running<'_> {
             ("text", reply.field("Text")),
             ("response", reply.field("Text")),
             ("messages", self.reply_messages()?),
-            ("toolCalls", list([])?),
+            ("toolCalls", self.tool_calls()?),
             ("error", error.clone()),
         ])
     }

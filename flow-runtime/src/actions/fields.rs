@@ -93,7 +93,16 @@ macro_rules! plain {
     )*};
 }
 
-plain!(bool, u64, usize, String, Option<String>, Vec<String>, Vec<super::Choice>);
+plain!(
+    bool,
+    u64,
+    usize,
+    String,
+    Option<String>,
+    Vec<String>,
+    Vec<super::Choice>,
+    super::exchange::Exchange
+);
 
 /// Makes a struct a [`Field`]: an object of those of the listed fields that are not blank.
 macro_rules! stored_fields {

@@ -79,6 +79,7 @@ pub(super) fn request(
             .map(Duration::from_millis),
         connection: optional_text(&options.field("connection"))?,
         idempotency_key,
+        trusted: Vec::new(),
     })
 }
 

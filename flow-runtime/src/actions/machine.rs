@@ -7,8 +7,9 @@ use flow_fx::Host;
 
 use super::host::SteadyHost;
 use super::session::{Due, Running, Session};
-use super::task::Task;
+use super::task::{Around, Task};
 use super::{Actions, Connect, Input, Next, Program, Published};
+use crate::connect::Declaration;
 use crate::driver::Calls;
 use crate::superstep::Effect;
 use crate::{BoxError, Result};
@@ -67,7 +68,7 @@ impl<P: Program> Machine<P> {
         let mut host =
             SteadyHost::new(around.settings, &calls.turn.frame, self.session.clock.take());
         let stop = loop {
-            match self.run_blocks(&|name| P::env(app, name), &host, around.max_steps()) {
+            match self.run_blocks(P::AGENTS, &|name| P::env(app, name), &host, around.max_steps()) {
                 Ok(Stop::Call(callee)) => {
                     self.call(app, callee, calls).await?;
                     (has_called, host.clock) = (true, None);
@@ -121,20 +122,24 @@ impl<P: Program> Machine<P> {
     where
         P: Connect<A>,
     {
-        let (key, deltas) = (calls.turn.frame.idempotency_key(), calls.deltas());
-        let result = P::perform(app, Task::new(callee, &self.session, key, &deltas)).await;
+        let (key, progress) = (calls.turn.frame.idempotency_key(), calls.progress());
+        let env = &|name: &str| P::env(app, name);
+        let around = Around { key, env, trusted: P::TRUSTED, progress: &progress };
+        let result = P::perform(app, Task::new(callee, &self.session, around)).await;
         self.session.forget_call();
         result.map(|result| self.session.kept = result).or_else(|error| self.recover(error))
     }
 
     fn run_blocks(
         &mut self,
+        agents: &'static [&'static Declaration],
         env: &dyn Fn(&str) -> Option<String>,
         host: &dyn Host,
         max_steps: u64,
     ) -> Result<Stop<P::Output>> {
         for _ in 0..BLOCKS_PER_STEP {
-            let run = &mut Running { session: &mut self.session, actions: P::ACTIONS, env, host };
+            let run =
+                &mut Running { session: &mut self.session, actions: P::ACTIONS, agents, env, host };
             match P::block(self.block, &mut self.variables, run) {
                 Ok(Next::To(block)) => self.block = block,
                 Ok(Next::Back(_)) if self.jumps_back >= max_steps => {

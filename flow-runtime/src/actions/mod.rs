@@ -10,11 +10,13 @@
 mod agent;
 mod ask;
 mod conversation;
+mod exchange;
 mod fields;
 mod host;
 mod http;
 mod input;
 mod machine;
+mod moves;
 mod parse;
 mod point;
 mod question;
@@ -37,9 +39,10 @@ pub use point::{Point, Position};
 use serde::{Deserialize, Serialize};
 pub use session::Running;
 pub use table::Cursor;
-pub use task::Task;
+pub use task::{Step, Task};
 pub use values::{edit_at, is_true, join, list, literal, record};
 
+use crate::connect::{Declaration, Setting};
 use crate::driver::Calls;
 use crate::durable::stored::Visit;
 use crate::graph::Dispatch;
@@ -98,6 +101,11 @@ pub trait Program: Debug + Sized + 'static {
 
 /// A [`Program`] for which application `A` has every agent, tool and service.
 pub trait Connect<A>: Program {
+    /// The agents that it calls and the file declares.
+    const AGENTS: &'static [&'static Declaration] = &[];
+    /// How its addresses start, as far as the file and `Env` settle that.
+    const TRUSTED: &'static [Setting] = &[];
+
     /// Makes the call that a block prepared.
     fn perform(_app: &A, _task: Task<'_>) -> impl Future<Output = Result<Value>> + Send {
         std::future::ready(Err("the workflow makes no calls".into()))

@@ -11,6 +11,7 @@ use super::fields::stored_fields;
 use super::input::Input;
 use super::task::Call;
 use super::values::text;
+use crate::connect::Declaration;
 use crate::request::Port;
 use crate::{BoxError, ExecutorInfo};
 
@@ -83,7 +84,7 @@ impl Session {
 
     /// Drops what only the call itself needed, since that may hold keys. An agent may be called again.
     pub(super) fn forget_call(&mut self) {
-        (self.call.options, self.call.headers) = Default::default();
+        (self.call.options, self.call.headers, self.talk.tool) = Default::default();
         if !self.talk.is_calling {
             self.call.arguments = Record::default();
         }
@@ -100,6 +101,7 @@ impl Session {
 pub struct Running<'a> {
     pub(super) session: &'a mut Session,
     pub(super) actions: &'static [ExecutorInfo],
+    pub(super) agents: &'static [&'static Declaration],
     pub(super) env: &'a dyn Fn(&str) -> Option<String>,
     pub(super) host: &'a dyn Host,
 }

@@ -8,7 +8,7 @@ use crate::{IdempotencyKey, Result};
 /// Makes a workflow's HTTP requests.
 pub trait Http: Sync {
     /// Any status is a response; the workflow judges it. The URL may come from a user or a model,
-    /// so check that it is one that the workflow should reach.
+    /// so hold it against [`HttpRequest::trusted`].
     fn send(&self, request: HttpRequest) -> impl Future<Output = Result<HttpResponse>> + Send;
 }
 
@@ -30,6 +30,9 @@ pub struct HttpRequest {
     pub timeout: Option<Duration>,
     /// The action's `connection.name`.
     pub connection: Option<String>,
+    /// How the addresses start that the file spells out or takes from `Env`. No user or model has
+    /// had a say in these, so their origins are the ones to allow.
+    pub trusted: Vec<String>,
     /// The same whenever this request is repeated.
     pub idempotency_key: IdempotencyKey,
 }
@@ -63,4 +66,11 @@ pub struct HttpResponse {
     pub headers: Vec<(String, String)>,
     /// The body as text.
     pub body: String,
+}
+
+/// An address without the parts that may hold keys.
+pub(crate) fn origin(url: &str) -> String {
+    let Some((scheme, rest)) = url.split_once("://") else { return url.to_owned() };
+    let authority = rest.split(['/', '\\', '?', '#']).next().unwrap_or_default();
+    format!("{scheme}://{}", authority.rsplit('@').next().unwrap_or_default())
 }

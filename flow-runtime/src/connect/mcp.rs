@@ -1,4 +1,4 @@
-//! The Model Context Protocol, for `InvokeMcpTool`.
+//! The Model Context Protocol, for `InvokeMcpTool` and the tools of agents.
 
 use std::fmt::{self, Debug};
 
@@ -9,7 +9,7 @@ use crate::Result;
 /// Talks to MCP servers for a workflow.
 pub trait Mcp: Sync {
     /// The result's content items: each one's text, or its URI if it is data. A result that the
-    /// server marks as an error is an `Err`.
+    /// server marks as an error is a [`ToolError`](crate::ToolError).
     fn call_tool(
         &self,
         server: &McpServer,
@@ -21,7 +21,7 @@ pub trait Mcp: Sync {
     fn list_tools(&self, server: &McpServer) -> impl Future<Output = Result<Vec<Value>>> + Send;
 }
 
-/// The server that an action names. Its URL may come from a user or a model, so check it.
+/// The server that an action or an agent names. Its URL may come from a user or a model, so check it.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct McpServer {
@@ -33,6 +33,8 @@ pub struct McpServer {
     pub headers: Vec<(String, String)>,
     /// The action's `connection.name`.
     pub connection: Option<String>,
+    /// As [`HttpRequest::trusted`](crate::HttpRequest::trusted).
+    pub trusted: Vec<String>,
 }
 
 // Headers may hold keys.

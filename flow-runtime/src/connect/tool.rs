@@ -1,5 +1,8 @@
 //! Function tools.
 
+use std::error::Error;
+use std::fmt::{self, Display};
+
 use flow_fx::Value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,8 +17,9 @@ pub trait Tool<N: Named>: Sync {
     /// What the action's `output.result` is made from.
     type Output: Serialize;
 
-    /// An error fails the run, unless the action has `onError`. A call that is repeated, after a
-    /// crash or by `retry`, has the same `key`.
+    /// An error fails the run, unless the action has `onError` or it is a [`ToolError`] for an agent. A call that is repeated, after a
+    /// crash or by `retry`, has the same `key`. An agent that has asked for the call
+    /// is given a [`ToolError`] as its result.
     fn call(
         &self,
         arguments: Self::Arguments,
@@ -32,4 +36,33 @@ pub trait ToolByName: Sync {
         arguments: Value,
         key: IdempotencyKey,
     ) -> impl Future<Output = Result<Value>> + Send;
+}
+
+/// A tool's failure in words for the agent that called it, which gets them as the result and goes
+/// on. No other error reaches a model.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ToolError(pub String);
+
+impl Display for ToolError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for ToolError {}
+
+/// Makes a tool's `call` in a span.
+pub(crate) async fn execute_tool<T>(
+    name: &str,
+    call: impl Future<Output = Result<T>>,
+) -> Result<T> {
+    let span = tracing::info_span!(
+        "execute_tool",
+        otel.name = format!("execute_tool {name}"),
+        otel.status_code = tracing::field::Empty,
+        gen_ai.operation.name = "execute_tool",
+        gen_ai.tool.name = name,
+        "error.type" = tracing::field::Empty,
+    );
+    super::traced(call, span).await
 }

@@ -1,14 +1,27 @@
 //! Invocations of the executors that need no handler: `value`, `agent` and `actions`.
 
-use flow_fx::{Record, Text, Value};
+use flow_fx::{Record, Text};
 use serde::de::DeserializeOwned;
 
 use super::call::{Calls, HandingOver};
-use crate::connect::find_json;
+use crate::connect::{Asking, Progress, check_reply, structured};
 use crate::superstep::{Frame, Turn};
-use crate::{Agent, Graph, HasAgent, Named, Prompt, Result, Scene};
+use crate::{Event, Graph, HasAgent, Named, Result, Scene};
 
-impl<G: Graph> Calls<'_, G> {
+/// Reads a name under `Env`.
+type ReadEnv<A> = fn(&A, &str) -> Option<String>;
+
+impl<'a, G: Graph> Calls<'a, G> {
+    /// Makes events of what the running executor's agent reports.
+    pub(crate) fn progress(&self) -> impl Fn(Progress<'_>) + Sync + use<'a, G> {
+        let (around, executor) = (self.around, &G::EXECUTORS[self.turn.queue.executor]);
+        let deltas = self.deltas();
+        move |progress| match progress {
+            Progress::Delta(text) => deltas(text),
+            Progress::Usage(usage) => around.emit(|| Event::Usage { executor, usage }),
+        }
+    }
+
     /// An executor with a `value`.
     #[inline]
     pub fn computing<A, I, O>(
@@ -27,32 +40,32 @@ impl<G: Graph> Calls<'_, G> {
     pub async fn prompting<N: Named, A: HasAgent<N>, I, O: DeserializeOwned>(
         &mut self,
         app: &A,
-        _agent: N,
+        (_agent, env): (N, ReadEnv<A>),
         input: I,
         prompt: fn(Scene<'_, G, A>, &I) -> flow_fx::Result<Option<Text>>,
         schema: Option<&'static str>,
         edges: fn(Scene<'_, G, A>, O, &mut Frame<G>),
     ) -> Result<()> {
-        let (scene, deltas) = (self.scene(app), self.deltas());
+        let (scene, progress) = (self.scene(app), self.progress());
         let messages = &[flow_fx::message("user", prompt(scene, &input)?.unwrap_or_default())];
-        let prompt = Prompt {
+        let asking = Asking {
             agent: N::NAME,
+            declaration: N::DECLARATION,
             messages,
             arguments: &Record::default(),
-            schema,
+            schema: N::DECLARATION.schema.or(schema),
+            tools: &[],
+            rounds: &[],
             key: self.turn.frame.idempotency_key(),
-            deltas: &deltas,
+            env: &|name| env(app, name),
+            progress: &progress,
         };
         let Turn { frame, queue, .. } = &mut *self.turn;
-        let reply =
-            HandingOver { work: app.agent().reply(prompt), queue, to: &self.handover }.await?;
-        let output = match schema {
-            None => flow_fx::from_value(reply.into()),
-            // A model that is asked for one of some names may leave out the quotes.
-            Some(_) => {
-                flow_fx::from_value(find_json(&reply).unwrap_or_else(|| Value::from(reply.trim())))
-            }
-        };
+        let work = asking.take_turn(app.agent());
+        let reply = HandingOver { work, queue, to: &self.handover }.await?.text;
+        check_reply(N::NAME, N::DECLARATION.schema, &reply)?;
+        let output =
+            flow_fx::from_value(if schema.is_some() { structured(&reply) } else { reply.into() });
         edges(
             scene,
             output.map_err(|error| {

@@ -3,6 +3,7 @@
 use std::{env, panic};
 
 use flow_fx::{Error, Record, Value, from_value};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::decode::http_response;
@@ -10,17 +11,44 @@ use super::{Call, Callee, Script, text_or_json};
 use crate::{
     Agent, Condition, Context, Env, Executor, FindAgent, Handle, HasAgent, Http, HttpRequest,
     HttpResponse, IdempotencyKey, Mcp, McpServer, Named, Predicate, Prompt, Result, Select,
-    Selection, Tool, ToolByName,
+    Selection, Tool, ToolByName, ToolCall, Turn,
 };
+
+/// The one key of an agent's reply that is a list of calls of its tools.
+const CALLS: &str = "$calls";
 
 impl Agent for Script {
     async fn reply(&self, prompt: Prompt<'_>) -> Result<String> {
-        let name = prompt.agent().to_owned();
-        let callee = Callee::Agent(name.clone());
-        let reply = self.reply_of(&callee, Some(Call::Agent { name }), |it| text_or_json(&it))?;
-        prompt.stream(&reply);
-        Ok(reply)
+        Ok(self.take_turn(prompt).await?.text)
     }
+
+    async fn take_turn(&self, prompt: Prompt<'_>) -> Result<Turn> {
+        let name = prompt.agent().to_owned();
+        let turn = self.reply_of(&Callee::Agent(name.clone()), Some(Call::Agent { name }), turn)?;
+        prompt.stream(&turn.text);
+        Ok(turn)
+    }
+}
+
+fn turn(reply: Value) -> flow_fx::Result<Turn> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Wish {
+        tool: String,
+        #[serde(default)]
+        arguments: Value,
+    }
+
+    let wishes = match reply.field(CALLS) {
+        Value::Blank => return text_or_json(&reply).map(Turn::from),
+        wishes => from_value::<Vec<Wish>>(wishes)?,
+    };
+    let call = |(position, Wish { tool, arguments })| {
+        let arguments = if arguments.is_blank() { "{}".to_owned() } else { arguments.to_json()? };
+        Ok(ToolCall { id: format!("call_{position}"), name: tool, arguments })
+    };
+    let calls = wishes.into_iter().enumerate().map(call).collect::<flow_fx::Result<_>>()?;
+    Ok(Turn { text: String::new(), calls })
 }
 
 impl<N: Named> HasAgent<N> for Script {

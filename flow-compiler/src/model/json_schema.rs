@@ -1,10 +1,68 @@
-//! The JSON schema of a type, as serde reads it.
+//! The JSON schemas of types as serde reads them, and of what an agent declares.
 
 use std::collections::BTreeSet;
 
-use crate::model::{Container, Member, Primitive, Shape, Type, TypeId, Types};
+use super::{Container, Member, Primitive, Property, Schema, Shape, Type, TypeId, Types};
 
-pub(super) fn of(types: &Types, ty: &Type) -> String {
+/// What an agent must reply with to make a `ty`, unless the reply's text will do.
+pub(crate) fn of_result(types: &Types, ty: &Type) -> Option<String> {
+    (*ty != Type::Primitive(Primitive::String)).then(|| of(types, ty))
+}
+
+/// Providers hold a model only to a schema in which every field is required, so an optional one may
+/// be null instead.
+pub(crate) fn of_reply(schema: &Schema) -> String {
+    format!("{{{}}}", spelt(schema, true))
+}
+
+pub(crate) fn of_arguments(schema: &Schema) -> String {
+    format!("{{{}}}", spelt(schema, false))
+}
+
+fn spelt(schema: &Schema, requires_all: bool) -> String {
+    let part = |Property { schema, description, .. }: &Property, may_be_null: bool| {
+        let own = spelt(schema, requires_all);
+        let own = if may_be_null { nullable(&format!("{{{own}}}")) } else { own };
+        let description =
+            description.as_ref().map(|it| format!(r#","description":{}"#, quoted(it)));
+        format!("{{{own}{}}}", description.unwrap_or_default())
+    };
+    match schema {
+        Schema::Scalar(_, choices) if !choices.is_empty() => one_of(choices.iter().map(|it| &**it)),
+        Schema::Scalar(kind, _) => format!(r#""type":"{kind}""#),
+        // The chat API refuses an array without `items`.
+        Schema::Array(None) => r#""type":"array","items":{}"#.to_owned(),
+        Schema::Array(Some(item)) => format!(r#""type":"array","items":{}"#, part(item, false)),
+        Schema::Object(None) => r#""type":"object""#.to_owned(),
+        Schema::Object(Some(fields)) => object(fields.iter().map(|(name, it)| {
+            (&**name, part(it, requires_all && !it.is_required), requires_all || it.is_required)
+        })),
+    }
+}
+
+fn nullable(schema: &str) -> String {
+    format!(r#""anyOf":[{schema},{{"type":"null"}}]"#)
+}
+
+fn one_of<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    format!(r#""type":"string","enum":[{}]"#, names.map(quoted).collect::<Vec<_>>().join(","))
+}
+
+/// Each field has its name, its schema, and whether it is required.
+fn object<'a>(fields: impl Iterator<Item = (&'a str, String, bool)>) -> String {
+    let (mut properties, mut required) = (Vec::new(), Vec::new());
+    for (name, schema, is_required) in fields {
+        properties.push(format!("{}:{schema}", quoted(name)));
+        required.extend(is_required.then(|| quoted(name)));
+    }
+    format!(
+        r#""type":"object","properties":{{{}}},"required":[{}],"additionalProperties":false"#,
+        properties.join(","),
+        required.join(",")
+    )
+}
+
+fn of(types: &Types, ty: &Type) -> String {
     let mut writer = Writer { types, referenced: BTreeSet::new() };
     let root = match ty {
         Type::Declared(id) => writer.declared(*id),
@@ -51,9 +109,7 @@ impl Writer<'_> {
             }
             Type::Primitive(Primitive::Float { .. }) => r#""type":"number""#.to_owned(),
             Type::Container(Container::Box, inner) => self.keywords(&inner[0]),
-            Type::Container(Container::Option, _) => {
-                format!(r#""anyOf":[{},{{"type":"null"}}]"#, parts[0])
-            }
+            Type::Container(Container::Option, _) => nullable(&parts[0]),
             Type::Container(map, _) if map.is_map() => {
                 format!(r#""type":"object","additionalProperties":{}"#, parts[1])
             }
@@ -77,14 +133,9 @@ impl Writer<'_> {
         let Shape::Enum(variants) = &self.types[id].shape else {
             return self.object(self.types[id].shape.members());
         };
-        let names: Vec<_> = variants
-            .iter()
-            .filter(|variant| variant.ty.is_unit())
-            .map(|variant| quoted(&variant.name.value))
-            .collect();
-        let mut options = Vec::from_iter(
-            (!names.is_empty()).then(|| format!(r#""type":"string","enum":[{}]"#, names.join(","))),
-        );
+        let units = variants.iter().filter(|variant| variant.ty.is_unit());
+        let names = units.clone().map(|variant| &*variant.name.value);
+        let mut options = Vec::from_iter((units.count() > 0).then(|| one_of(names)));
         options.extend(
             variants
                 .iter()
@@ -99,17 +150,9 @@ impl Writer<'_> {
     }
 
     fn object(&mut self, members: &[Member]) -> String {
-        let names: Vec<_> = members.iter().map(|member| quoted(&member.name.value)).collect();
-        let properties: Vec<_> = names
-            .iter()
-            .zip(members)
-            .map(|(name, member)| format!("{name}:{{{}}}", self.keywords(&member.ty)))
-            .collect();
-        format!(
-            r#""type":"object","properties":{{{}}},"required":[{}],"additionalProperties":false"#,
-            properties.join(","),
-            names.join(",")
-        )
+        object(members.iter().map(|Member { name, ty, .. }| {
+            (&*name.value, format!("{{{}}}", self.keywords(ty)), true)
+        }))
     }
 }
 

@@ -1,0 +1,65 @@
+//! Finds the JSON in what a model wrote.
+
+use flow_fx::Value;
+
+/// What a reply that was asked to fit a schema stands for. A model that is asked for one of some
+/// names may leave out the quotes.
+pub(crate) fn structured(reply: &str) -> Value {
+    find_json(reply).unwrap_or_else(|| reply.trim().into())
+}
+
+/// The JSON in a reply: all of it, else its last fence marked `json` that parses, else its last
+/// plain one, else the last outermost object or array in its prose.
+pub(crate) fn find_json(reply: &str) -> Option<Value> {
+    let parse = |text: &str| Value::from_json(text.trim()).ok();
+    let fenced = |language: &str| {
+        let fences: Vec<_> = reply.split("```").skip(1).step_by(2).collect();
+        let marked = |fence: &&&str| {
+            fence.get(..language.len()).is_some_and(|mark| mark.eq_ignore_ascii_case(language))
+        };
+        fences.iter().rev().filter(marked).find_map(|fence| parse(&fence[language.len()..]))
+    };
+    parse(reply)
+        .or_else(|| fenced("json"))
+        .or_else(|| fenced(""))
+        .or_else(|| parse(last_in_prose(reply)?))
+}
+
+fn last_in_prose(reply: &str) -> Option<&str> {
+    let (mut last, mut rest) = (None, reply);
+    while let Some(start) = rest.find(['{', '[']) {
+        rest = &rest[start..];
+        // The parser's limit on nesting bounds how often one stretch of text is read again.
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<serde_json::Value>();
+        let length = if let Some(Ok(_)) = values.next() {
+            last = Some(&rest[..values.byte_offset()]);
+            values.byte_offset()
+        } else {
+            1
+        };
+        rest = &rest[length..];
+    }
+    last
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_is_found_wherever_a_model_puts_it() {
+        for (reply, json) in [
+            (" {\"a\":1}\n", Some(r#"{"a":1}"#)),
+            ("```JSON\n[1]\n``` or ```\n[2]\n``` or [3]", Some("[1]")),
+            ("```json\n{oops\n``` so ```\n[2]\n``` or [3]", Some("[2]")),
+            ("First {\"a\":[1]}, [then] {\"b\":{\"c\":\"}\"}}.", Some(r#"{"b":{"c":"}"}}"#)),
+            ("No {json} here", None),
+        ] {
+            assert_eq!(
+                find_json(reply).map(|value| value.to_json().unwrap()).as_deref(),
+                json,
+                "{reply}"
+            );
+        }
+    }
+}

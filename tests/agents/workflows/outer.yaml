@@ -1,0 +1,2 @@
+actions:
+  - {kind: InvokeAzureAgent, agent: Inner}
