@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::process::{self, ChildStdout, Command, Stdio};
 use std::{env, thread};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, setrlimit};
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::site::Site;
 
@@ -28,6 +29,13 @@ pub fn say(words: impl std::fmt::Display) {
 /// Blocks the thread, and with it the test's runtime, until the parent calls [`Child::go_on`].
 pub fn wait_for_parent() {
     io::stdin().lines().next().expect("the parent should be there").unwrap();
+}
+
+/// Makes writes beyond this size fail, as they do on a full disk.
+pub fn limit_file_size(bytes: Option<u64>) {
+    // By default the signal would end the process. The handler stays for good.
+    drop(signal(SignalKind::from_raw(Signal::XFSZ.as_raw())).unwrap());
+    setrlimit(Resource::Fsize, Rlimit { current: bytes, maximum: None }).unwrap();
 }
 
 /// Killed when dropped.
@@ -58,8 +66,11 @@ impl Child {
 
     /// The next thing that it says.
     pub fn hear(&mut self) -> String {
-        let words = |line: io::Result<String>| Some(line.unwrap().split_once(PREFIX)?.1.to_owned());
-        self.lines.find_map(words).expect("the child should say more")
+        self.words().next().expect("the child should say more")
+    }
+
+    fn words(&mut self) -> impl Iterator<Item = String> {
+        self.lines.by_ref().filter_map(|line| Some(line.unwrap().split_once(PREFIX)?.1.to_owned()))
     }
 
     pub fn go_on(&mut self) {
@@ -70,9 +81,17 @@ impl Child {
         kill_process(Pid::from_child(&self.process), signal).unwrap();
     }
 
-    /// Sends SIGKILL, and waits until the process is gone.
-    pub fn kill(self) {
-        drop(self);
+    /// Sends SIGKILL. Returns the rest of what it has said.
+    pub fn kill(mut self) -> Vec<String> {
+        self.process.kill().unwrap();
+        self.words().collect()
+    }
+
+    /// Lets it end by itself. Returns the rest of what it says.
+    pub fn finish(mut self) -> Vec<String> {
+        let words = self.words().collect();
+        assert!(self.process.wait().unwrap().success());
+        words
     }
 }
 

@@ -1,5 +1,5 @@
 //! The stores. Tests with `postgres` in their names need a server, which `.ci/postgres` provides.
-#![cfg(unix)]
+#![cfg(all(unix, feature = "postgres", feature = "sqlite"))]
 
 /// Makes a test of each function for each kind of store.
 macro_rules! for_stores {
@@ -23,8 +23,10 @@ macro_rules! for_stores {
 
 mod child;
 mod contract;
+mod crashes;
 mod leases;
 mod postgres;
 mod records;
+mod shop;
 mod site;
 mod sqlite;

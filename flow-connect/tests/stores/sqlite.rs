@@ -8,8 +8,6 @@ use flow_connect::store::SqlStore;
 use flow_runtime::durable::{Error, Extent, Store};
 use futures_util::future::join_all;
 use rusqlite::Connection;
-use rustix::process::{Resource, Rlimit, Signal, setrlimit};
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::child::{self, Child};
 use crate::records::{create, entries, entry, is_busy, log};
@@ -237,12 +235,10 @@ async fn a_failing_disk_write_is_an_error_and_loses_nothing() {
         return assert_eq!(log(&site.open().await, "a").await, entries("a", 1..=failed));
     }
     let mut lease = create(&site.open().await, "a", 1).await;
-    let _survives = signal(SignalKind::from_raw(Signal::XFSZ.as_raw())).unwrap();
-    let limit = |current| setrlimit(Resource::Fsize, Rlimit { current, maximum: None }).unwrap();
-    limit(Some(100_000));
+    child::limit_file_size(Some(100_000));
     for number in 2..1000 {
         if let Err(error) = lease.append(entry("a", number), None).await {
-            limit(None);
+            child::limit_file_size(None);
             let expected = format!("cannot write to `{}`: disk I/O error", site.location);
             assert!(error.to_string().ends_with(&expected), "{error}");
             lease.append(entry("a", number), None).await.unwrap();
