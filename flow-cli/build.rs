@@ -8,7 +8,7 @@ use std::{env, fs};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
-const RUNTIME: &[&str] = &["flow-fx", "flow-runtime"];
+const RUNTIME: &[&str] = &["flow-connect", "flow-fx", "flow-runtime"];
 const COMPILER: &[&str] = &["flow-compiler", "flow-macros"];
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 

@@ -6,6 +6,7 @@ mod graph;
 mod lsp;
 mod new;
 mod run;
+mod runs;
 mod schema;
 mod sources;
 mod test;
@@ -51,6 +52,9 @@ enum Command {
     Graph(graph::Arguments),
     /// Compile a workflow and run it. Exits with 1 if it has a mistake or fails.
     Run(run::Arguments),
+    /// Look after the runs that a store keeps.
+    #[command(subcommand)]
+    Runs(runs::Command),
     /// Print a JSON Schema of workflow files, with which editors complete and check keys.
     Schema,
     /// Serve an editor with diagnostics, definitions and types, on standard input and output.
@@ -76,6 +80,7 @@ impl Command {
             Self::Expand { file } => expand::run(&file)?,
             Self::Graph(arguments) => graph::run(&arguments)?,
             Self::Run(arguments) => run::run(&arguments)?,
+            Self::Runs(command) => runs::run(&command)?,
             Self::Schema => schema::run()?,
             Self::Lsp { .. } => lsp::run()?,
             Self::Completions { shell } => {

@@ -33,8 +33,8 @@ impl Cache {
     }
 
     /// The program whose `main.rs` is `code`, built now if need be. `name` is for the user.
-    pub(crate) fn program(&self, name: &str, code: &str) -> Result<PathBuf> {
-        let key = scratch::key(code);
+    pub(crate) fn program(&self, name: &str, code: &str, features: &[&str]) -> Result<PathBuf> {
+        let key = scratch::key(code, features);
         let entry = self.programs().join(&key);
         let executable = entry.join(format!("workflow{EXE_SUFFIX}"));
         let is_built = || mark_used(&entry).is_ok() && executable.exists();
@@ -50,7 +50,7 @@ impl Cache {
         let _lock = self.lock().with_context(unwritable)?;
         if !is_built() {
             writeln!(io::stderr(), "Compiling {name}")?;
-            let built = Scratch::at(self.folder.join("scratch")).build(code, &key)?;
+            let built = Scratch::at(self.folder.join("scratch")).build(code, features, &key)?;
             self.make_room().with_context(unwritable)?;
             store(&built, &entry, &executable).with_context(unwritable)?;
         }

@@ -10,6 +10,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use flow_compiler::{Compilation, Diagnostic, Position};
+use flow_connect::store::Kind;
 use serde::Serialize;
 use serde_json::json;
 
@@ -33,6 +34,18 @@ pub(crate) struct Arguments {
     /// Ask nothing, and print one JSON object when the run ends.
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    keeping: Option<Keeping>,
+}
+
+#[derive(clap::Args, Serialize)]
+struct Keeping {
+    /// Keep the run in this SQLite file, or at this `postgres://` URL.
+    #[arg(long, value_name = "DB", required = false, requires = "run")]
+    store: String,
+    /// The run's id in the store. If it is there already, it is resumed and the input is not used.
+    #[arg(long, value_name = "ID", required = false, requires = "store")]
+    run: String,
 }
 
 fn checked_json(text: &str) -> serde_json::Result<String> {
@@ -46,6 +59,7 @@ struct Job<'a> {
     input: Option<&'a str>,
     input_json: Option<&'a str>,
     script: Option<ScriptFile>,
+    keeping: Option<&'a Keeping>,
 }
 
 /// Returns whether the run completed or waits.
@@ -93,8 +107,19 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
             .as_deref()
             .map(|path| ScriptFile::read(path, program))
             .transpose()?,
+        keeping: arguments.keeping.as_ref(),
     };
-    let executable = Cache::open()?.program(&name, &program.generate_command().to_string())?;
+    let (code, feature) = match job.keeping {
+        Some(Keeping { store, .. }) => {
+            let feature = match Kind::of(store).map_err(anyhow::Error::msg)? {
+                Kind::Sqlite => "sqlite",
+                Kind::Postgres => "postgres",
+            };
+            (program.generate_stored_command(), Some(feature))
+        }
+        None => (program.generate_command(), None),
+    };
+    let executable = Cache::open()?.program(&name, &code.to_string(), feature.as_slice())?;
 
     let mut file = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
     file.write_all(&serde_json::to_vec(&job)?).context("cannot write a temporary file")?;

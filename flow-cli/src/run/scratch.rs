@@ -22,9 +22,9 @@ const MANIFEST: &str = include_str!("scratch.toml");
 const PRELUDE: &str = "#![allow(warnings)]\nconst _: &str = env!(\"FLOW_PROGRAM_KEY\");\n";
 const NO_RUST: &str = "`flow` compiles the workflow, and needs Rust's `cargo` and `rustc`";
 
-/// A name for the program that is built from `code`.
-pub(super) fn key(code: &str) -> String {
-    digest(&[RUNTIME_DIGEST, LOCK_FILE, MANIFEST, code])
+/// A name for the program that is built from `code`, with these features of its crate.
+pub(super) fn key(code: &str, features: &[&str]) -> String {
+    digest(&[RUNTIME_DIGEST, LOCK_FILE, MANIFEST, code, &features.join(",")])
 }
 
 fn digest(parts: &[&str]) -> String {
@@ -44,21 +44,24 @@ impl Scratch {
     }
 
     /// The path of the executable, which the next build overwrites.
-    pub(super) fn build(&self, code: &str, key: &str) -> Result<PathBuf> {
+    pub(super) fn build(&self, code: &str, features: &[&str], key: &str) -> Result<PathBuf> {
         let unwritable = |folder: &Path| format!("cannot write to `{}`", folder.display());
         let is_unpacked_anew = self.unpack().with_context(|| unwritable(&self.sources))?;
         self.write_program(code).with_context(|| unwritable(&self.program))?;
         // Cargo would keep what other compilers and versions of dependencies have left, for ever.
-        let is_target_new = renew(&self.target, &self.toolchain()?, || Ok(()))
+        renew(&self.target, &self.toolchain()?, || Ok(()))
             .with_context(|| unwritable(&self.target))?;
 
-        let is_long = is_unpacked_anew || is_target_new;
+        let features = features.join(",");
+        let built_before = self.target.join(format!("built-with-{features}"));
+        let is_long = is_unpacked_anew || !built_before.exists();
         if is_long {
             writeln!(io::stderr(), "Building the runtime first; later runs will reuse it")?;
         }
         let cargo = Command::new("cargo")
             .args(["build", "--message-format=json-render-diagnostics"])
             .args((!is_long).then_some("--quiet"))
+            .args(["--features", &features])
             .arg("--target-dir")
             .arg(&self.target)
             .env("CARGO_INCREMENTAL", "0")
@@ -69,6 +72,7 @@ impl Scratch {
             .output()
             .context(NO_RUST)?;
         ensure!(cargo.status.success(), "cargo could not build `{}`", self.program.display());
+        write(&built_before, "").with_context(|| unwritable(&self.target))?;
         executable(&cargo.stdout).context("cargo did not say where the program is")
     }
 

@@ -69,7 +69,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result<bool> {
         let programs: Vec<_> = playable.iter().map(|it| it.program).collect();
         let code = Program::generate_test_command(&programs).to_string();
         let name = summary::count(programs.len(), "workflow");
-        play(&Cache::open()?.program(&name, &code)?, &playable, &mut summary)?;
+        play(&Cache::open()?.program(&name, &code, &[])?, &playable, &mut summary)?;
     }
     Ok(summary.finish(&untested)?)
 }

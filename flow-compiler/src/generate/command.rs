@@ -22,6 +22,16 @@ impl Program {
     /// The workflow's module and a `main` that runs it with a script. That builds with the feature
     /// `command` of `flow_runtime`, unless there is a [`need_of_rust`](Self::need_of_rust).
     pub fn generate_command(&self) -> TokenStream {
+        self.command(quote!(main::<workflow::graph::Graph>), TokenStream::new())
+    }
+
+    /// The same as [`generate_command`](Self::generate_command), for a run in a store of `flow_connect`.
+    pub fn generate_stored_command(&self) -> TokenStream {
+        let open = quote!(::flow_connect::store::SqlStore::open);
+        self.command(quote!(main_stored::<workflow::graph::Graph, _>), open)
+    }
+
+    fn command(&self, main: TokenStream, open: TokenStream) -> TokenStream {
         let module = self.generate(&Options {
             module: format_ident!("workflow"),
             visibility: TokenStream::new(),
@@ -32,7 +42,7 @@ impl Program {
             #module
 
             fn main() -> ::std::process::ExitCode {
-                ::flow_runtime::command::main::<workflow::graph::Graph>(#result_of)
+                ::flow_runtime::command::#main(#result_of, #open)
             }
         }
     }

@@ -20,7 +20,7 @@ use self::database::Edit;
 use self::lease::SqlLease;
 #[cfg(feature = "sqlite")]
 pub use self::options::Fsync;
-pub use self::options::Options;
+pub use self::options::{Kind, Options};
 use self::queue::{Job, Queue};
 
 /// A [`Store`] in an SQLite file or a PostgreSQL database. Clones share one connection.

@@ -36,6 +36,33 @@ pub enum Fsync {
     Never,
 }
 
+/// The database that a location names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// The path of a file.
+    Sqlite,
+    /// A `postgres://` or `postgresql://` URL.
+    Postgres,
+}
+
+impl Kind {
+    /// Tells which it is, and opens nothing.
+    ///
+    /// # Errors
+    /// If `location` is empty, or looks like the address of any other database.
+    pub fn of(location: impl AsRef<OsStr>) -> Result<Self, Error> {
+        let text = location.as_ref().to_string_lossy();
+        if text.starts_with("postgres://") || text.starts_with("postgresql://") {
+            Ok(Self::Postgres)
+        } else if text.is_empty() || text.contains("://") || text.contains("password=") {
+            // It is not repeated, as it may hold a password.
+            Err(Error::database("its location is neither a file's path nor a `postgres://` URL"))
+        } else {
+            Ok(Self::Sqlite)
+        }
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self {
@@ -84,14 +111,9 @@ impl Options {
             }
         }
         let location = location.as_ref();
-        let text = location.to_string_lossy();
-        let queue = if text.starts_with("postgres://") || text.starts_with("postgresql://") {
-            self.postgres(&text).await
-        } else if text.is_empty() || text.contains("://") || text.contains("password=") {
-            // It is not repeated, as it may hold a password.
-            Err(Error::database("its location is neither a file's path nor a `postgres://` URL"))
-        } else {
-            self.sqlite(location).await
+        let queue = match Kind::of(location)? {
+            Kind::Sqlite => self.sqlite(location).await,
+            Kind::Postgres => self.postgres(&location.to_string_lossy()).await,
         };
         Ok(SqlStore(Arc::new(queue?)))
     }

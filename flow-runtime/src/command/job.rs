@@ -16,6 +16,14 @@ pub(super) struct Job {
     input: Option<String>,
     input_json: Option<String>,
     script: Option<ScriptFile>,
+    pub(super) keeping: Option<Keeping>,
+}
+
+/// Where a durable run is kept.
+#[derive(Deserialize)]
+pub(super) struct Keeping {
+    pub(super) store: String,
+    pub(super) run: String,
 }
 
 #[derive(Deserialize)]

@@ -2,6 +2,7 @@
 
 mod job;
 mod report;
+mod stored;
 mod suite;
 mod terminal;
 
@@ -11,10 +12,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::job::Job;
+pub use self::stored::main_stored;
 pub use self::suite::{test, took};
 use self::terminal::Terminal;
 use crate::script::{AnyRequest, Report, ResultOf, Script};
-use crate::{Bind, Result, Workflow};
+use crate::{Bind, Result, Transcript, Workflow};
 
 /// Does the job that `flow run` has left for this process.
 pub fn main<G>(result_of: ResultOf<G>) -> ExitCode
@@ -22,8 +24,23 @@ where
     G: Bind<Script, Input: DeserializeOwned, Output: Serialize>,
     for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
 {
+    conduct::<G>(result_of, async |_, workflow, terminal| Ok(workflow.play_to(terminal).await))
+}
+
+/// Reads the job, lets `play` run the workflow, and tells what came of it.
+fn conduct<G: Bind<Script, Input: DeserializeOwned, Output: Serialize>>(
+    result_of: ResultOf<G>,
+    play: impl AsyncFnOnce(&Job, Workflow<G, Script>, &mut Option<Terminal>) -> Result<Transcript<G>>,
+) -> ExitCode {
+    let run = |job: &Job| {
+        let fits = |input| flow_fx::from_value::<G::Input>(input).is_ok();
+        let workflow = Workflow::new(job.script(fits)?);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let mut terminal = (!job.as_json).then_some(Terminal);
+        Report::of(&runtime.block_on(play(job, workflow, &mut terminal))?, result_of)
+    };
     let (mut report, as_json) = match Job::take() {
-        Ok(job) => (run::<G>(&job, result_of).unwrap_or_else(Report::failed), job.as_json),
+        Ok(job) => (run(&job).unwrap_or_else(Report::failed), job.as_json),
         Err(error) => (Report::failed(error), false),
     };
     let printed = if as_json { report.print_json() } else { report.print_ending() };
@@ -31,16 +48,4 @@ where
         eprintln!("error: {error}");
     }
     if printed.is_ok() && !report.has_failed() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-fn run<G>(job: &Job, result_of: ResultOf<G>) -> Result<Report>
-where
-    G: Bind<Script, Input: DeserializeOwned, Output: Serialize>,
-    for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
-{
-    let fits = |input| flow_fx::from_value::<G::Input>(input).is_ok();
-    let workflow = Workflow::<G, _>::new(job.script(fits)?);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let transcript = runtime.block_on(workflow.play_to(&mut (!job.as_json).then_some(Terminal)));
-    Report::of(&transcript, result_of)
 }

@@ -17,9 +17,9 @@ pub use answer::{AnyRequest, UntypedAsk};
 pub use call::Call;
 pub use decode::ScriptError;
 use flow_fx::Value;
-#[cfg(feature = "command")]
-pub(crate) use play::Audience;
 pub use play::Transcript;
+#[cfg(feature = "command")]
+pub(crate) use play::{Audience, Parked, follow};
 pub(crate) use report::{Ending, Report, ResultOf};
 use serde::{Deserialize, Serialize};
 

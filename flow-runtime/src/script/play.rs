@@ -58,6 +58,17 @@ pub(crate) trait Audience<G: Graph> {
     }
 }
 
+/// A run whose requests can be answered.
+pub(crate) trait Parked<G: Graph> {
+    fn requests(&mut self) -> Vec<G::Request<'_>>;
+}
+
+impl<G: Graph> Parked<G> for Waiting<G> {
+    fn requests(&mut self) -> Vec<G::Request<'_>> {
+        self.requests()
+    }
+}
+
 struct Nobody;
 
 impl<G: Graph> Audience<G> for Nobody {}
@@ -75,9 +86,7 @@ where
     pub(crate) async fn play_to(&self, audience: &mut impl Audience<G>) -> Transcript<G> {
         let mut outputs = Vec::new();
         let status = self.play_on(audience, &mut outputs).await;
-        let halt = self.app().progress().halt.take();
-        let status = halt.map_or(status, |reason| Err(reason.into()));
-        Transcript { outputs, calls: self.app().calls(), status }
+        self.app().transcript(outputs, status)
     }
 
     async fn play_on(
@@ -91,35 +100,15 @@ where
                 Status::Waiting(waiting) => waiting,
                 complete => return Ok(complete),
             };
-            if !self.answer_all(&mut waiting, audience)? {
+            if !self.app().answer_all(&mut waiting, audience)? {
                 return Ok(Status::Waiting(waiting));
             }
             events = self.resume_stream(waiting);
         }
     }
-
-    /// Answers open requests for as long as there are answers. Returns whether there were any.
-    fn answer_all(
-        &self,
-        waiting: &mut Waiting<G>,
-        audience: &mut impl Audience<G>,
-    ) -> Result<bool> {
-        let open = waiting.requests().len();
-        while let Some(request) = waiting.requests().into_iter().next() {
-            let scripted = self.app().progress().answers.next();
-            if let Some((number, answer)) = scripted {
-                request.into().answer(answer).map_err(|problem| {
-                    format!("the script's answer {number} does not fit: {problem}")
-                })?;
-            } else if audience.ask(request.into())?.is_break() {
-                break;
-            }
-        }
-        Ok(waiting.requests().len() < open)
-    }
 }
 
-async fn follow<G: Graph>(
+pub(crate) async fn follow<G: Graph>(
     mut events: Events<G>,
     audience: &mut impl Audience<G>,
     outputs: &mut Vec<G::Output>,
@@ -137,7 +126,45 @@ async fn follow<G: Graph>(
 }
 
 impl Script {
-    fn first_message<T: DeserializeOwned>(&self) -> Result<T> {
+    pub(crate) fn transcript<G: Graph>(
+        &self,
+        outputs: Vec<G::Output>,
+        status: Result<Status<G>>,
+    ) -> Transcript<G> {
+        let halt = self.progress().halt.take();
+        let status = halt.map_or(status, |reason| Err(reason.into()));
+        Transcript { outputs, calls: self.calls(), status }
+    }
+
+    #[cfg(feature = "command")]
+    pub(crate) fn has_answers(&self) -> bool {
+        !self.progress().answers.left.is_empty()
+    }
+
+    /// Answers open requests for as long as there are answers. Returns whether there were any.
+    pub(crate) fn answer_all<G: Graph>(
+        &self,
+        run: &mut impl Parked<G>,
+        audience: &mut impl Audience<G>,
+    ) -> Result<bool>
+    where
+        for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
+    {
+        let open = run.requests().len();
+        while let Some(request) = run.requests().into_iter().next() {
+            let scripted = self.progress().answers.next();
+            if let Some((number, answer)) = scripted {
+                request.into().answer(answer).map_err(|problem| {
+                    format!("the script's answer {number} does not fit: {problem}")
+                })?;
+            } else if audience.ask(request.into())?.is_break() {
+                break;
+            }
+        }
+        Ok(run.requests().len() < open)
+    }
+
+    pub(crate) fn first_message<T: DeserializeOwned>(&self) -> Result<T> {
         Ok(match &self.input {
             Some(input) => from_value(input.clone())
                 .map_err(|error| format!("the input does not fit the workflow: {error}"))?,

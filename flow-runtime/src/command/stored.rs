@@ -1,0 +1,82 @@
+//! `flow run --store`: starts a stored run, or takes it on.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::job::{Job, Keeping};
+use super::terminal::Terminal;
+use crate::durable::{Durable, Error, OwnedRun, Storable, Store};
+use crate::request::Pending;
+use crate::script::{AnyRequest, Parked, ResultOf, Script, follow};
+use crate::{Bind, RequestId, Result, Status, Workflow};
+
+/// The same as [`main`](super::main), with the run kept in the store that `open` gives.
+pub fn main_stored<G, S>(
+    result_of: ResultOf<G>,
+    open: impl AsyncFnOnce(String) -> Result<S, Error>,
+) -> ExitCode
+where
+    G: Bind<Script, Input: DeserializeOwned, Output: Serialize> + Storable,
+    for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
+    S: Store + 'static,
+{
+    super::conduct(result_of, async |job: &Job, workflow: Workflow<G, Script>, terminal| {
+        let Keeping { store, run } = job.keeping.as_ref().ok_or("the job names no store")?;
+        let workflow = workflow.durable(open(store.clone()).await?);
+        let mut outputs = Vec::new();
+        let status = play(&workflow, run, terminal, &mut outputs).await;
+        Ok(workflow.app().transcript(outputs, status))
+    })
+}
+
+async fn play<G>(
+    workflow: &Durable<G, Script>,
+    id: &str,
+    terminal: &mut Option<Terminal>,
+    outputs: &mut Vec<G::Output>,
+) -> Result<Status<G>>
+where
+    G: Storable<Input: DeserializeOwned, Output: Serialize>,
+    for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
+{
+    let mut run = match workflow.open(id).await {
+        Err(Error::NotFound { .. }) => workflow.start(id, workflow.app().first_message()?).await?,
+        opened => {
+            let (run, stage) = (opened?, workflow.runs().summary(id).await?.stage);
+            writeln!(io::stderr(), "Resuming `{id}`, which was left {stage}")?;
+            run
+        }
+    };
+    loop {
+        // As in an unbroken run, answers come only once nothing else can happen.
+        let mut waiting = match follow(run.stream(), terminal, outputs).await? {
+            Status::Waiting(waiting) => waiting,
+            complete => return Ok(complete),
+        };
+        if terminal.is_none() && !workflow.app().has_answers() {
+            return Ok(Status::Waiting(waiting));
+        }
+        // A waiting run has no owner, so the next answer may be meant for a request that is gone.
+        run = workflow.open(id).await?;
+        if request_ids(&mut run) != request_ids(&mut waiting) {
+            return Err(format!("run `{id}` has just been answered by another process").into());
+        }
+        if !workflow.app().answer_all(&mut run, terminal)? {
+            run.release().await?;
+            return Ok(Status::Waiting(waiting));
+        }
+    }
+}
+
+fn request_ids<G: Storable>(run: &mut impl Parked<G>) -> Vec<Option<RequestId>> {
+    run.requests().into_iter().map(|mut request| request.ticket().id).collect()
+}
+
+impl<G: Storable> Parked<G> for OwnedRun<G, Script> {
+    fn requests(&mut self) -> Vec<G::Request<'_>> {
+        self.requests()
+    }
+}
