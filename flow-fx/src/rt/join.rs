@@ -57,7 +57,11 @@ impl Builder {
 
     #[inline]
     pub(super) fn finish(self) -> Text {
-        if self.long.capacity() == 0 { Text(self.short.finish()) } else { self.long.into() }
+        if self.long.capacity() == 0 {
+            Text(self.short.finish())
+        } else {
+            self.long.as_str().into()
+        }
     }
 }
 
@@ -150,15 +154,34 @@ pub fn concat(
     push_row: impl Fn(&Value, &mut Builder) -> Result<()>,
     separator: Option<Text>,
 ) -> Result<Option<Text>> {
+    rows_of(table)?;
+    concat_or_concatenate(table, push_row, separator, true)
+}
+
+/// For `Concat(a, b, c)` where only the run shows whether `a` is a table. If it is not, `b` is the
+/// one row, so that `push_row` is called in one place and gets inlined.
+#[inline]
+pub fn concat_or_concatenate(
+    first: &Value,
+    push_row: impl Fn(&Value, &mut Builder) -> Result<()>,
+    third: Option<Text>,
+    is_blank_a_table: bool,
+) -> Result<Option<Text>> {
     /// After so many rows, the length of the whole is guessed, to save growing it step by step.
     const SAMPLED_ROWS: usize = 4;
     const FIRST_BYTES: usize = 256;
-    let (Some(rows), Some(separator)) = (rows_of(table)?, separator.as_deref()) else {
-        return Ok(None);
-    };
     let mut out = Builder::default();
+    let (rows, separator, last) = match (first, third.as_deref()) {
+        (Value::Blank, _) if is_blank_a_table => return Ok(None),
+        (Value::Table(_), None) => return Ok(None),
+        (Value::Table(table), Some(separator)) => (table.rows(), separator, None),
+        (_, last) => {
+            first.push_to(&mut out)?;
+            (std::slice::from_ref(&BLANK), "", last)
+        }
+    };
     if rows.len() > SAMPLED_ROWS {
-        out.long.reserve(FIRST_BYTES);
+        out.long = String::with_capacity(FIRST_BYTES);
     }
     for (index, row) in rows.iter().enumerate() {
         if index > 0 {
@@ -170,25 +193,6 @@ pub fn concat(
             out.expect(estimate.min(limits::MAX_TEXT_BYTES));
         }
     }
+    last.push_to(&mut out)?;
     Ok(Some(out.finish()))
-}
-
-/// For `Concat(a, b, c)` where only the run shows whether `a` is a table.
-#[inline]
-pub fn concat_or_concatenate(
-    first: &Value,
-    push_second: impl Fn(&Value, &mut Builder) -> Result<()>,
-    third: Option<Text>,
-    is_blank_a_table: bool,
-) -> Result<Option<Text>> {
-    match first {
-        Value::Blank if is_blank_a_table => Ok(None),
-        Value::Table(_) => concat(first, push_second, third),
-        _ => {
-            let mut out = Builder::default();
-            first.push_to(&mut out)?;
-            push_second(&BLANK, &mut out)?;
-            third.push_to(&mut out).map(|()| Some(out.finish()))
-        }
-    }
 }
