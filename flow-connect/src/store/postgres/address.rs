@@ -2,13 +2,12 @@
 
 use std::env;
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use flow_runtime::BoxError;
 use percent_encoding::percent_decode_str;
+use rustls::RootCertStore;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
-use rustls::{ClientConfig, RootCertStore};
 use rustls_platform_verifier::BuilderVerifierExt;
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, SslMode};
@@ -84,10 +83,7 @@ impl Address {
 
     /// Whenever TLS is used, the server's certificate and name are verified.
     pub(super) fn tls(&self) -> Result<MakeRustlsConnect, BoxError> {
-        #[allow(deprecated, reason = "the other provider takes minutes to build")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let builder =
-            ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
+        let builder = crate::tls::builder()?;
         let builder = match (&self.roots, self.config.get_ssl_mode()) {
             // A machine that needs no certificates may have none.
             (_, SslMode::Disable) => builder.with_root_certificates(RootCertStore::empty()),

@@ -1,0 +1,10 @@
+//! The real clients, under compiled workflows, against servers on loopback.
+
+mod app;
+mod chat;
+mod chat_failures;
+mod http;
+mod mcp;
+mod reference;
+mod server;
+mod spans;
