@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use flow_compiler::{Code, Compilation, Diagnostic, FileKind, Files, Position, Search, Style};
+use flow_compiler::{
+    Code, Compilation, Diagnostic, FileKind, Files, Position, Program, Search, Style,
+};
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -93,6 +95,13 @@ impl Reporter {
         }
         Ok(())
     }
+}
+
+/// The workflow, or else `None` once its mistakes have been shown.
+pub(crate) fn sound(compilation: &Compilation) -> io::Result<Option<&Program>> {
+    let mistakes = compilation.result().err().unwrap_or_default();
+    mistakes.iter().try_for_each(|mistake| show(compilation, mistake))?;
+    Ok(compilation.result().ok())
 }
 
 pub(crate) fn show<T>(compilation: &Compilation<T>, diagnostic: &Diagnostic) -> io::Result<()> {

@@ -10,18 +10,11 @@ use crate::check;
 /// Returns whether the file is sound.
 pub(crate) fn run(file: &Path) -> io::Result<bool> {
     let compilation = flow_compiler::compile(Path::new(""), file);
-    match compilation.result() {
-        Ok(program) => {
-            let syntax = syn::parse2(program.generate(&Options::for_file(file)))
-                .map_err(io::Error::other)?;
-            io::stdout().write_all(spaced(&prettyplease::unparse(&syntax)).as_bytes())?;
-            Ok(true)
-        }
-        Err(diagnostics) => {
-            diagnostics.iter().try_for_each(|diagnostic| check::show(&compilation, diagnostic))?;
-            Ok(false)
-        }
-    }
+    let Some(program) = check::sound(&compilation)? else { return Ok(false) };
+    let syntax =
+        syn::parse2(program.generate(&Options::for_file(file))).map_err(io::Error::other)?;
+    io::stdout().write_all(spaced(&prettyplease::unparse(&syntax)).as_bytes())?;
+    Ok(true)
 }
 
 /// Puts an empty line between items, which tokens cannot carry.

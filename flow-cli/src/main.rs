@@ -1,10 +1,12 @@
 //! The `flow` command.
 
 mod check;
+mod diff;
 mod expand;
 mod graph;
 mod lsp;
 mod new;
+mod report;
 mod run;
 mod runs;
 mod schema;
@@ -50,6 +52,10 @@ enum Command {
     },
     /// Print a picture of a workflow.
     Graph(graph::Arguments),
+    /// Show what an edit changes in the graph, and which stored runs it would strand.
+    ///
+    /// Exits with 1 if a run that waits for an answer could no longer resume.
+    Diff(diff::Arguments),
     /// Compile a workflow and run it. Exits with 1 if it has a mistake or fails.
     Run(run::Arguments),
     /// Look after the runs that a store keeps.
@@ -79,6 +85,7 @@ impl Command {
             Self::Test(arguments) => test::run(&arguments)?,
             Self::Expand { file } => expand::run(&file)?,
             Self::Graph(arguments) => graph::run(&arguments)?,
+            Self::Diff(arguments) => diff::run(&arguments)?,
             Self::Run(arguments) => run::run(&arguments)?,
             Self::Runs(command) => runs::run(&command)?,
             Self::Schema => schema::run()?,

@@ -3,6 +3,7 @@
 use crate::branches::{self, Branch};
 use crate::diagnostic::{Diagnostic, Report};
 use crate::model::Program;
+use crate::picture::trail;
 use crate::render::{self, Style};
 use crate::source::{Source, Sources, Span};
 use crate::symbols::{Symbol, Symbols};
@@ -20,6 +21,13 @@ impl Compilation {
     /// the branches that it takes, by their positions in the list that this returns. Call it once.
     pub fn mark_branches(&mut self) -> Vec<Branch> {
         self.result.as_mut().map(branches::mark).unwrap_or_default()
+    }
+
+    /// Makes an action file note what each action does, in the program of
+    /// [`generate_stored_command`](Program::generate_stored_command). Call it once.
+    pub fn note_actions(&mut self) {
+        let root = self.result.iter_mut().filter_map(|program| program.graphs.last_mut());
+        root.filter_map(|root| root.actions.as_mut()).for_each(trail::add_notes);
     }
 }
 

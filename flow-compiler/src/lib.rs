@@ -20,6 +20,7 @@ mod builder;
 mod check;
 mod compilation;
 mod diagnostic;
+pub mod edits;
 mod files;
 mod formulas;
 mod fx;

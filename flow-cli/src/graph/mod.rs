@@ -4,7 +4,7 @@ mod dot;
 mod label;
 mod layout;
 mod shape;
-mod svg;
+pub(crate) mod svg;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -33,15 +33,10 @@ enum Format {
 /// Returns whether the file is sound.
 pub(crate) fn run(Arguments { file, format }: &Arguments) -> io::Result<bool> {
     let compilation = flow_compiler::compile(Path::new(""), file);
-    let picture = match compilation.result() {
-        Ok(program) => program.picture(),
-        Err(diagnostics) => {
-            diagnostics.iter().try_for_each(|diagnostic| check::show(&compilation, diagnostic))?;
-            return Ok(false);
-        }
-    };
+    let Some(program) = check::sound(&compilation)? else { return Ok(false) };
+    let picture = program.picture();
     let text = match format {
-        Format::Svg => svg::draw(&picture).into_string() + "\n",
+        Format::Svg => svg::draw(&picture, None).into_string() + "\n",
         Format::Mermaid => picture.mermaid(),
         Format::Dot => dot::write(&picture),
     };

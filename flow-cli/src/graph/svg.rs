@@ -10,7 +10,22 @@ use super::shape;
 /// Where a line's baseline is, below its middle, as a part of the font's size.
 const BASELINE: f64 = 0.35;
 
-pub(super) fn draw(picture: &Picture) -> Markup {
+/// What a run did with each node and each arrow of a picture. The page around it styles them.
+pub(crate) struct Marks {
+    pub(crate) nodes: Vec<Mark>,
+    pub(crate) arrows: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Untaken,
+    Possible,
+    Taken,
+    Waiting,
+    Failed,
+}
+
+pub(crate) fn draw(picture: &Picture, marks: Option<&Marks>) -> Markup {
     let Layout { width, height, nodes, arrows } = Layout::of(picture);
     html! {
         svg.flow xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
@@ -18,9 +33,9 @@ pub(super) fn draw(picture: &Picture) -> Markup {
             title { (caption(&picture.name)) }
             style { (PreEscaped(include_str!("svg.css"))) }
             rect.paper width=(width) height=(height) rx="8" {}
-            @for (arrow, route) in picture.arrows.iter().zip(&arrows) {
+            @for (position, (arrow, route)) in picture.arrows.iter().zip(&arrows).enumerate() {
                 "\n"
-                g.arrow.(passage_class(arrow.passage)) {
+                g.arrow.{ (passage_class(arrow.passage)) (mark_class(marks.map(|it| it.arrows[position]))) } {
                     path.line d=(route.line) {}
                     path.head d=(route.head) {}
                     @if !route.label.label.lines.is_empty() {
@@ -30,9 +45,9 @@ pub(super) fn draw(picture: &Picture) -> Markup {
                     }
                 }
             }
-            @for (node, placed) in picture.nodes.iter().zip(&nodes) {
+            @for (position, (node, placed)) in picture.nodes.iter().zip(&nodes).enumerate() {
                 "\n"
-                g.node.(role_class(node.role)) {
+                g.node.{ (role_class(node.role)) (mark_class(marks.map(|it| it.nodes[position]))) } {
                     path d=(shape::outline(node.role, placed.area)) {}
                     (text(placed))
                 }
@@ -50,6 +65,17 @@ fn text(Placed { area, label }: &Placed) -> Markup {
         @for ((voice, line), y) in label.lines.iter().zip(baselines) {
             text.(voice_class(*voice)) x=(area.x) y=(y) font-size=(voice.font_size()) { (line) }
         }
+    }
+}
+
+fn mark_class(mark: Option<Mark>) -> &'static str {
+    match mark {
+        None => "",
+        Some(Mark::Untaken) => " untaken",
+        Some(Mark::Possible) => " possible",
+        Some(Mark::Taken) => " taken",
+        Some(Mark::Waiting) => " waiting",
+        Some(Mark::Failed) => " failed",
     }
 }
 

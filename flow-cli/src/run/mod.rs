@@ -17,6 +17,7 @@ use serde_json::json;
 pub(crate) use self::cache::Cache;
 use self::script::ScriptFile;
 use crate::check;
+use crate::report::Pending;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -34,6 +35,9 @@ pub(crate) struct Arguments {
     /// Ask nothing, and print one JSON object when the run ends.
     #[arg(long)]
     json: bool,
+    /// Write a web page that shows the path, the timeline and the data of the run.
+    #[arg(long, value_name = "PAGE")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     keeping: Option<Keeping>,
 }
@@ -60,11 +64,15 @@ struct Job<'a> {
     input_json: Option<&'a str>,
     script: Option<ScriptFile>,
     keeping: Option<&'a Keeping>,
+    timeline: Option<&'a Path>,
 }
 
 /// Returns whether the run completed or waits.
 pub(crate) fn run(arguments: &Arguments) -> io::Result<bool> {
-    let compilation = flow_compiler::compile(Path::new(""), &arguments.file);
+    let mut compilation = flow_compiler::compile(Path::new(""), &arguments.file);
+    if arguments.report.is_some() {
+        compilation.note_actions();
+    }
     for diagnostic in compilation.diagnostics() {
         check::show(&compilation, diagnostic)?;
     }
@@ -98,6 +106,7 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
     if let Some(need) = program.need_of_rust() {
         bail!("`{name}` needs {need}, which `flow run` cannot build; run it from `cargo test`");
     }
+    let report = arguments.report.as_deref().map(Pending::new).transpose()?;
     let job = Job {
         as_json: arguments.json,
         input: arguments.input.as_deref(),
@@ -108,6 +117,7 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
             .map(|path| ScriptFile::read(path, program))
             .transpose()?,
         keeping: arguments.keeping.as_ref(),
+        timeline: report.as_ref().map(Pending::timeline),
     };
     let (code, feature) = match job.keeping {
         Some(Keeping { store, .. }) => {
@@ -117,6 +127,7 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
             };
             (program.generate_stored_command(), Some(feature))
         }
+        None if report.is_some() => (program.generate_recorded_command(), None),
         None => (program.generate_command(), None),
     };
     let executable = Cache::open()?.program(&name, &code.to_string(), feature.as_slice())?;
@@ -124,8 +135,17 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
     let mut file = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
     file.write_all(&serde_json::to_vec(&job)?).context("cannot write a temporary file")?;
     let job = file.into_temp_path();
-    hand_over(Command::new(&executable).env("FLOW_JOB", &job))
-        .with_context(|| format!("cannot start `{}`", executable.display()))
+    let mut command = Command::new(&executable);
+    command.env("FLOW_JOB", &job);
+    let unstarted = || format!("cannot start `{}`", executable.display());
+    let Some(report) = report else { return hand_over(&mut command).with_context(unstarted) };
+    let has_succeeded = command.status().with_context(unstarted)?.success();
+    // The program has printed the one object of `--json`, so an error goes no further than here.
+    let written = report.finish(&program.picture(), arguments.keeping.as_ref().map(|it| &*it.run));
+    if let Err(error) = &written {
+        writeln!(io::stderr(), "error: {error:#}")?;
+    }
+    Ok(has_succeeded && written.is_ok())
 }
 
 /// The program takes this process's place, so that a signal to `flow` reaches the run.

@@ -3,12 +3,16 @@
 mod view;
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use flow_connect::store::SqlStore;
+use flow_runtime::durable::timeline::Timeline;
 use flow_runtime::durable::{Runs, Stage};
 use jiff::{Span, SpanRelativeTo};
+
+use crate::{check, report};
 
 const PAGE: usize = 1000;
 
@@ -32,6 +36,12 @@ pub(crate) enum Command {
         /// Print one JSON object.
         #[arg(long)]
         json: bool,
+        /// In place of printing, write a web page of the run's path, timeline and data.
+        #[arg(long, value_name = "PAGE", requires = "workflow", conflicts_with = "json")]
+        report: Option<PathBuf>,
+        /// The run's workflow file, which the page draws.
+        #[arg(long, value_name = "FILE", requires = "report")]
+        workflow: Option<PathBuf>,
     },
     /// Copy a run as it stood at an entry of its history. `flow run` takes the copy on.
     Fork {
@@ -85,15 +95,22 @@ fn age(text: &str) -> Result<Duration> {
 
 impl Store {
     /// A mistyped path is an error, and no new store.
+    async fn connect(&self) -> Result<SqlStore> {
+        Ok(SqlStore::options().create(false).open(&self.store).await?)
+    }
+
     async fn open(&self) -> Result<Runs> {
-        Ok(Runs::new(SqlStore::options().create(false).open(&self.store).await?))
+        self.connect().await.map(Runs::new)
     }
 }
 
 impl Target {
+    fn id(&self) -> Result<&str> {
+        self.id.as_deref().or(self.run.as_deref()).context("no run is named")
+    }
+
     async fn open(&self) -> Result<(Runs, &str)> {
-        let id = self.id.as_ref().or(self.run.as_ref()).context("no run is named")?;
-        Ok((self.store.open().await?, id))
+        Ok((self.store.open().await?, self.id()?))
     }
 }
 
@@ -124,7 +141,10 @@ async fn perform(command: &Command) -> Result<()> {
             }
             table.write(&mut out)?;
         }
-        Command::Show { target, json } => {
+        Command::Show { target, report: Some(page), workflow: Some(file), .. } => {
+            write_report(target, page, file).await?;
+        }
+        Command::Show { target, json, .. } => {
             let (runs, id) = target.open().await?;
             let (summary, history) = (runs.summary(id).await?, runs.history(id).await?);
             let run = view::Run::of(&summary)?.with_history(&history)?;
@@ -147,4 +167,14 @@ async fn perform(command: &Command) -> Result<()> {
         }
     }
     Ok(out.flush()?)
+}
+
+async fn write_report(target: &Target, page: &Path, file: &Path) -> Result<()> {
+    let compilation = flow_compiler::compile(Path::new(""), file);
+    let program = check::sound(&compilation)?.context("the report needs a sound workflow")?;
+    let (picture, id) = (program.picture(), target.id()?);
+    let timeline = Timeline::read(&target.store.connect().await?, id).await?;
+    let (stored, given) = (&timeline.workflow, &picture.name);
+    ensure!(stored == given, "`{id}` is a run of `{stored}`, and not of `{given}`");
+    report::write(page, &picture, Some(id), &timeline)
 }

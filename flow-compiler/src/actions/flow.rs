@@ -50,7 +50,8 @@ fn ways_on(block: &Block) -> impl Iterator<Item = BlockId> {
     block.successors().filter(move |&next| Some(next) != never)
 }
 
-fn flood(
+/// For each of `count` places, whether it is among `seeds`, or `onward` leads to it from those.
+pub(crate) fn flood(
     count: usize,
     seeds: impl IntoIterator<Item = BlockId>,
     mut onward: impl FnMut(BlockId, &mut Vec<BlockId>),

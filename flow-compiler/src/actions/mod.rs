@@ -22,6 +22,6 @@ mod root;
 mod table;
 mod tool;
 
-pub(crate) use flow::can_run;
+pub(crate) use flow::{can_run, flood};
 pub(crate) use forms::{ACTIONS, TEXT};
 pub(crate) use root::{FILE, consultation, embedded, file, is_action_file};

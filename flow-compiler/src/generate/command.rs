@@ -31,6 +31,13 @@ impl Program {
         self.command(quote!(main_stored::<workflow::graph::Graph, _>), open)
     }
 
+    /// The same as [`generate_stored_command`](Self::generate_stored_command), for a run that is
+    /// kept in memory, and only so that it can be reported.
+    pub fn generate_recorded_command(&self) -> TokenStream {
+        let open = quote!(async |_| Ok(::flow_runtime::durable::MemoryStore::new()));
+        self.command(quote!(main_stored::<workflow::graph::Graph, _>), open)
+    }
+
     fn command(&self, main: TokenStream, open: TokenStream) -> TokenStream {
         let module = self.generate(&Options {
             module: format_ident!("workflow"),

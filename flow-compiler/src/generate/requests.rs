@@ -6,28 +6,13 @@ use quote::quote;
 use super::data::Data;
 use super::docs::{code, escape};
 use super::scope::{Scope, has_own_types};
-use crate::model::{Actions, Body, Executor, ExecutorId, GraphId};
+use crate::model::{Body, Executor, ExecutorId, GraphId};
 
 /// The ports, and the sub-workflows that have one at any depth.
 fn askers<'s>(scope: &Scope<'s>) -> Vec<(ExecutorId, &'s Executor)> {
-    let graphs = &scope.layout.program.graphs;
-    let mut has_ports: Vec<bool> = Vec::new();
-    let asks = |executor: &Executor, has_ports: &[bool]| match executor.body {
-        Body::Workflow(child) => has_ports[child],
-        ref body => matches!(body, Body::Port),
-    };
-    for graph in &graphs[..scope.id] {
-        let actions_ask = graph.actions.as_ref().is_some_and(Actions::has_requests);
-        has_ports
-            .push(actions_ask || graph.executors.iter().any(|executor| asks(executor, &has_ports)));
-    }
-    scope
-        .graph
-        .executors
-        .iter()
-        .enumerate()
-        .filter(|(_, executor)| asks(executor, &has_ports))
-        .collect()
+    let has_requests = scope.layout.program.graphs_with_requests();
+    let executors = scope.graph.executors.iter().enumerate();
+    executors.filter(|(_, executor)| executor.asks(&has_requests)).collect()
 }
 
 fn child_of(executor: &Executor) -> Option<GraphId> {

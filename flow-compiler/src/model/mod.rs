@@ -32,6 +32,17 @@ pub struct Program {
 }
 
 impl Program {
+    /// For each graph, whether a run of it can wait for an answer.
+    pub(crate) fn graphs_with_requests(&self) -> Vec<bool> {
+        let mut has_requests = Vec::new();
+        for graph in &self.graphs {
+            let actions_ask = graph.actions.as_ref().is_some_and(Actions::has_requests);
+            has_requests
+                .push(actions_ask || graph.executors.iter().any(|it| it.asks(&has_requests)));
+        }
+        has_requests
+    }
+
     pub(crate) fn is_action_file(&self) -> bool {
         self.graphs.last().is_some_and(|root| root.actions.is_some())
     }
@@ -133,6 +144,14 @@ pub(crate) struct Handler {
 }
 
 impl Executor {
+    /// Whether it is a port, or a sub-workflow for which `has_requests` is true.
+    pub(crate) fn asks(&self, has_requests: &[bool]) -> bool {
+        match self.body {
+            Body::Workflow(child) => has_requests[child],
+            ref body => matches!(body, Body::Port),
+        }
+    }
+
     pub(crate) fn handler(&self) -> Option<&Handler> {
         match &self.body {
             Body::Handler(handler) => Some(handler),

@@ -64,6 +64,7 @@ struct Walk {
     asks: bool,
     calls: bool,
     calls_agent: bool,
+    takes_turns: bool,
 }
 
 impl Walk {
@@ -84,11 +85,8 @@ impl Walk {
                 Exit::Ask(_) => walk.asks = true,
                 Exit::Call(_) => walk.calls = true,
                 // The body of a loop leads back to its head.
-                Exit::Advance { yes, .. }
-                    if let Some(&Op::Return(head)) = actions.blocks[yes].ops.first()
-                        && Some(head) != owner =>
-                {
-                    walk.next.insert(head);
+                Exit::Advance { cursor, .. } if Some(actions.cursors[cursor]) != owner => {
+                    walk.next.insert(actions.cursors[cursor]);
                     continue;
                 }
                 _ => {}
@@ -104,6 +102,7 @@ impl Walk {
         match op {
             Op::Enter(next) => return Some(*next),
             Op::Do(Operation { name: "call_agent", .. }) => self.calls_agent = true,
+            Op::Do(Operation { name: "hear_in_loop", .. }) => self.takes_turns = true,
             _ => {}
         }
         None
@@ -133,12 +132,22 @@ fn node(actions: &Actions, action: usize, role: Role, walk: &Walk) -> Node {
         role == Role::Jump || place.ways.iter().any(|way| matches!(way.reason, Reason::Else));
     let subject = place.caption.subject.as_deref().filter(|_| !is_told).map(formula);
     let request = match role {
-        Role::Agent if walk.asks => Some("takes turns with the user"),
+        Role::Agent if walk.takes_turns => Some("takes turns with the user"),
         Role::Tool if walk.asks => Some("asks for approval"),
         _ => None,
     };
     let mut texts =
         place.caption.title.as_deref().into_iter().chain([kind]).chain(subject).chain(request);
     let title = texts.next().unwrap_or_default().to_owned();
-    Node { role, title, details: texts.map(str::to_owned).collect(), line: Some(place.line) }
+    let is_named = action == 0 || place.id == place.name;
+    let id = Some(if action == 0 { &place.name } else { &place.id }.clone());
+    Node {
+        role,
+        name: place.name.clone(),
+        is_named,
+        id,
+        title,
+        details: texts.map(str::to_owned).collect(),
+        line: Some(place.line),
+    }
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{Arrow, Node, Passage, Picture, Role, case};
-use crate::model::{Body, Branch, Edge, EdgeKind, Executor, Graph, Program, Type};
+use crate::model::{
+    Body, Branch, Callee, CalleeKind, Edge, EdgeKind, Executor, Graph, Program, Type,
+};
 
 pub(super) fn draw(picture: &mut Picture, program: &Program, graph: &Graph) {
     let carrying = |from, to, ty: &Type| Arrow {
@@ -18,7 +20,8 @@ pub(super) fn draw(picture: &mut Picture, program: &Program, graph: &Graph) {
     picture.arrows.extend(graph.start.map(|first| to(start, first)));
     for edge in &graph.edges {
         let source = if edge.kind == EdgeKind::Barrier {
-            let barrier = picture.mark(Role::Barrier, "wait for all");
+            let barrier = picture.nodes.len();
+            picture.nodes.push(barrier_node(graph, edge));
             picture.arrows.extend(edge.from.iter().map(|&source| from(source, barrier)));
             barrier
         } else {
@@ -46,6 +49,14 @@ fn node(program: &Program, graph: &Graph, executor: &Executor) -> Node {
         Body::Agent { hook, .. } => {
             (Role::Agent, Some(format!("agent {}", graph.hooks[hook].name)))
         }
+        // An agent with tools is a list without actions, which makes the calls.
+        Body::Workflow(child)
+            if let Graph { actions: Some(list), hooks, .. } = &program.graphs[child]
+                && let ([_], [Callee { kind: CalleeKind::Agent(hook), .. }]) =
+                    (&*list.places, &*list.callees) =>
+        {
+            (Role::Agent, Some(format!("agent {}", hooks[*hook].name)))
+        }
         Body::Workflow(child) => {
             let child = &program.graphs[child];
             let is_own = child.actions.as_ref().is_some_and(|list| list.embedding.is_some());
@@ -53,10 +64,19 @@ fn node(program: &Program, graph: &Graph, executor: &Executor) -> Node {
         }
     };
     Node {
-        role,
-        title: executor.name.value.clone(),
+        id: Some(executor.name.value.clone()),
         details: Vec::from_iter(detail),
         line: Some(executor.line),
+        ..Node::new(role, &executor.name.value)
+    }
+}
+
+fn barrier_node(graph: &Graph, edge: &Edge) -> Node {
+    let target: String = edge.targets().map(|id| &*graph.executors[id].name.value).collect();
+    Node {
+        id: Some(graph.barrier_name(edge)),
+        title: "wait for all".to_owned(),
+        ..Node::new(Role::Barrier, &format!("barrier before {target}"))
     }
 }
 

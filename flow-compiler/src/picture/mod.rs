@@ -3,6 +3,7 @@
 mod actions;
 mod graph;
 mod mermaid;
+pub(crate) mod trail;
 
 use std::sync::Arc;
 
@@ -16,6 +17,10 @@ const MAX_CAPTION_CHARS: usize = 120;
 pub struct Picture {
     /// The workflow's name.
     pub name: String,
+    /// The name of its file.
+    pub file: String,
+    /// It has actions, and not executors.
+    pub is_action_list: bool,
     /// The executors or actions, in the order of the runtime's `Graph::EXECUTORS`, and then the
     /// nodes that stand for none.
     pub nodes: Vec<Node>,
@@ -28,7 +33,13 @@ pub struct Picture {
 pub struct Node {
     /// What sort of thing it is.
     pub role: Role,
-    /// Its name.
+    /// What messages call it.
+    pub name: String,
+    /// Otherwise it is an action without an `id`, and its name is only its kind.
+    pub is_named: bool,
+    /// What a stored run knows it by.
+    pub id: Option<String>,
+    /// Its heading in the picture.
     pub title: String,
     /// What it does, or works on.
     pub details: Vec<String>,
@@ -94,8 +105,13 @@ impl Program {
     }
 
     pub(crate) fn picture_of(&self, graph: &Graph) -> Picture {
-        let mut picture =
-            Picture { name: graph.name.clone(), nodes: Vec::new(), arrows: Vec::new() };
+        let mut picture = Picture {
+            name: graph.name.clone(),
+            file: graph.file_name.clone(),
+            is_action_list: graph.actions.is_some(),
+            nodes: Vec::new(),
+            arrows: Vec::new(),
+        };
         match &graph.actions {
             Some(actions) => actions::draw(&mut picture, actions),
             None => graph::draw(&mut picture, self, graph),
@@ -107,8 +123,16 @@ impl Program {
 impl Picture {
     /// Adds a node that stands for no executor or action, and returns its position.
     fn mark(&mut self, role: Role, title: &str) -> usize {
-        self.nodes.push(Node { role, title: title.to_owned(), details: Vec::new(), line: None });
+        self.nodes.push(Node::new(role, title));
         self.nodes.len() - 1
+    }
+}
+
+impl Node {
+    /// One that has nothing but a name.
+    pub fn new(role: Role, name: &str) -> Self {
+        let (name, title) = (name.to_owned(), name.to_owned());
+        Self { role, name, is_named: true, id: None, title, details: Vec::new(), line: None }
     }
 }
 

@@ -25,6 +25,8 @@ mod stored;
 mod table;
 mod task;
 mod tool;
+#[cfg(feature = "command")]
+pub(crate) mod trail;
 mod values;
 
 use std::convert::Infallible;

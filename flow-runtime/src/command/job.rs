@@ -1,5 +1,6 @@
 //! The options of `flow run`, as it hands them to the program that it has built.
 
+use std::path::PathBuf;
 use std::{env, fs};
 
 use flow_fx::Value;
@@ -17,6 +18,8 @@ pub(super) struct Job {
     input_json: Option<String>,
     script: Option<ScriptFile>,
     pub(super) keeping: Option<Keeping>,
+    /// Where to leave the timeline of the run, for its report.
+    pub(super) timeline: Option<PathBuf>,
 }
 
 /// Where a durable run is kept.

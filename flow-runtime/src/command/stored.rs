@@ -1,17 +1,21 @@
 //! `flow run --store`: starts a stored run, or takes it on.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::job::{Job, Keeping};
+use super::job::Job;
 use super::terminal::Terminal;
+use crate::actions::trail;
+use crate::durable::timeline::Timeline;
 use crate::durable::{Durable, Error, OwnedRun, Storable, Store};
 use crate::request::Pending;
 use crate::script::{AnyRequest, Parked, ResultOf, Script, follow};
-use crate::{Bind, RequestId, Result, Status, Workflow};
+use crate::{Bind, BoxError, RequestId, Result, Status, Workflow};
 
 /// The same as [`main`](super::main), with the run kept in the store that `open` gives.
 pub fn main_stored<G, S>(
@@ -21,15 +25,37 @@ pub fn main_stored<G, S>(
 where
     G: Bind<Script, Input: DeserializeOwned, Output: Serialize> + Storable,
     for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
-    S: Store + 'static,
+    S: Store + Clone + 'static,
 {
     super::conduct(result_of, async |job: &Job, workflow: Workflow<G, Script>, terminal| {
-        let Keeping { store, run } = job.keeping.as_ref().ok_or("the job names no store")?;
-        let workflow = workflow.durable(open(store.clone()).await?);
+        let (store, run) = job.keeping.as_ref().map_or(("", "run"), |it| (&it.store, &it.run));
+        let store = open(store.to_owned()).await?;
+        let workflow = workflow.durable(store.clone());
         let mut outputs = Vec::new();
         let status = play(&workflow, run, terminal, &mut outputs).await;
-        Ok(workflow.app().transcript(outputs, status))
+        let transcript = workflow.app().transcript(outputs, status);
+        if let Some(file) = &job.timeline {
+            write_timeline(file, &store, run, transcript.error()).await?;
+        }
+        Ok(transcript)
     })
+}
+
+/// Writes nothing if the run did not begin. `error` may be one that the store has not heard of.
+async fn write_timeline(
+    file: &Path,
+    store: &impl Store,
+    id: &str,
+    error: Option<&BoxError>,
+) -> Result<()> {
+    let mut timeline = match Timeline::read(store, id).await {
+        Err(Error::NotFound { .. }) => return Ok(()),
+        timeline => timeline?,
+    };
+    timeline.steps.last().into_iter().for_each(|last| trail::end_step(last.number));
+    timeline.steps.iter_mut().for_each(|step| step.trail = trail::take(step.number));
+    timeline.error = error.map(ToString::to_string).or(timeline.error);
+    Ok(fs::write(file, serde_json::to_vec(&timeline)?)?)
 }
 
 async fn play<G>(

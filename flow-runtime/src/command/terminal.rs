@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use flow_fx::{Value, to_value};
 use serde::Serialize;
 
+use crate::actions::trail;
 use crate::script::{AnyRequest, Audience, PortRequest, text_or_json};
 use crate::{Approval, Choice, Graph, Question, Request, Result};
 
@@ -18,6 +19,10 @@ impl<G: Graph<Output: Serialize>> Audience<G> for Option<Terminal> {
             writeln!(io::stdout(), "{}", text_or_json(&to_value(output)?)?)?;
         }
         Ok(())
+    }
+
+    fn step_completed(&mut self, step: u64) {
+        trail::end_step(step);
     }
 
     fn ask(&mut self, request: AnyRequest<'_>) -> Result<ControlFlow<()>> {

@@ -22,6 +22,8 @@ mod save;
 mod storable;
 mod store;
 mod summary;
+#[doc(hidden)]
+pub mod timeline;
 mod workflow;
 
 pub use error::Error;

@@ -52,6 +52,8 @@ pub(crate) trait Audience<G: Graph> {
         Ok(())
     }
 
+    fn step_completed(&mut self, _step: u64) {}
+
     /// Breaks if no answer will come. A request that is still open otherwise is asked again.
     fn ask(&mut self, _request: AnyRequest<'_>) -> Result<ControlFlow<()>> {
         Ok(ControlFlow::Break(()))
@@ -119,6 +121,7 @@ pub(crate) async fn follow<G: Graph>(
                 audience.see(&output)?;
                 outputs.push(output);
             }
+            Event::StepCompleted { step } => audience.step_completed(step),
             Event::RunFinished(status) => return Ok(status?),
             _ => {}
         }

@@ -3,7 +3,7 @@ use flow_compiler::picture::{Arrow, Node, Passage, Picture, Role};
 use super::{Area, Layout};
 
 fn picture(titles: Vec<String>, ends: impl Iterator<Item = (usize, usize, String)>) -> Picture {
-    let node = |title| Node { role: Role::Step, title, details: Vec::new(), line: None };
+    let node = |title: String| Node::new(Role::Step, &title);
     let arrow = |(from, to, note)| Arrow {
         from,
         to,
@@ -12,7 +12,7 @@ fn picture(titles: Vec<String>, ends: impl Iterator<Item = (usize, usize, String
         carries: None,
     };
     let (nodes, arrows) = (titles.into_iter().map(node).collect(), ends.map(arrow).collect());
-    Picture { name: String::new(), nodes, arrows }
+    Picture { name: String::new(), file: String::new(), is_action_list: false, nodes, arrows }
 }
 
 fn overlap(a: &Area, b: &Area) -> bool {

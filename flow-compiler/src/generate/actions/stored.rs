@@ -4,6 +4,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::field_names;
+use crate::edits::{ActionList, Point};
 use crate::generate::operand::{Operands, cursor};
 use crate::model::{Actions, OUTPUTS};
 
@@ -40,12 +41,11 @@ fn visitor(
 }
 
 fn points(operands: &Operands<'_>, actions: &Actions) -> TokenStream {
-    let variables = actions.set_and_needed(&operands.scope.graph.formulas);
-    let points = actions.points.iter().zip(variables).map(|(point, (set, needed))| {
+    let list = ActionList::of(operands.scope.graph, actions);
+    let points = actions.points.iter().zip(list.points).map(|(point, stored)| {
         let [block, action] = [point.block, point.action].map(Literal::usize_unsuffixed);
-        let (id, name) = (&actions.places[point.action].id, &point.name);
-        let loops = point.cursors.iter().map(|&cursor| actions.loop_id(cursor));
-        let [set, needed] = [set, needed].map(|bits| Literal::byte_string(&bits.bytes()));
+        let Point { id, name, loops, set, needed } = stored;
+        let [set, needed] = [set, needed].map(|bits| Literal::byte_string(&bits));
         quote! {
             rt::Point {
                 block: #block, action: #action, id: #id, name: #name, loops: &[#(#loops),*],
