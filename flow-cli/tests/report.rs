@@ -21,13 +21,14 @@ fn flow(folder: &TempDir, arguments: &str) -> Output {
         .unwrap()
 }
 
-/// The body of `page.html`, which is also XML.
+/// The part of `page.html` from the picture on, as XML.
 struct Page(String);
 
 impl Page {
     fn read(folder: &TempDir) -> Self {
         let page = fs::read_to_string(folder.path().join("page.html")).unwrap();
-        Self(page[page.find("<body>").unwrap()..page.find("</html>").unwrap()].to_owned())
+        let part = &page[page.find("<svg").unwrap()..page.find("</body>").unwrap()];
+        Self(format!("<main><section>{part}"))
     }
 
     fn each(&self, classes: &[&str], tell: fn(Node<'_, '_>) -> String) -> Vec<String> {

@@ -78,9 +78,11 @@ impl<'a> Run<'a> {
 
     fn title_of(&self, node: usize) -> String {
         match &self.picture.nodes[node] {
-            Node { role: Role::Start, title, .. } => title.clone(),
-            Node { is_named: false, name, line: Some(line), .. } => format!("{name}, line {line}"),
-            node => caption(&node.name),
+            Node { role: Role::Barrier, name, .. } => caption(name),
+            Node { is_named: false, title, line: Some(line), .. } => {
+                format!("{}, line {line}", caption(title))
+            }
+            node => caption(&node.title),
         }
     }
 
@@ -124,6 +126,8 @@ impl<'a> Run<'a> {
                     }
                     main {
                         section #path {
+                            input #zoom type="checkbox";
+                            label for="zoom" { "Full size" }
                             h2 { "Path" }
                             (svg::draw(self.picture, Some(&marks)))
                             @if marks.arrows.contains(&Mark::Possible) {
