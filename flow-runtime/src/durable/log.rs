@@ -33,8 +33,13 @@ fn checksum(run: &str, number: u64, rest: &str) -> String {
 /// `content` is the whole document or an array of changes.
 pub(super) fn seal(run: &str, number: u64, is_whole: bool, content: &str) -> Entry {
     let (time, kind) = (unix_millis(SystemTime::now()), if is_whole { "whole" } else { "changes" });
-    let rest = format!(r#"","format":{FORMAT},"time":{time},"{kind}":{content}}}"#);
-    Entry { number, is_whole, body: [OPENING, &checksum(run, number, &rest), &rest].concat() }
+    let head =
+        format!(r#"{OPENING}{:CHECKSUM_DIGITS$}","format":{FORMAT},"time":{time},"{kind}":"#, "");
+    let (mut body, digits) =
+        ([&head, content, "}"].concat(), OPENING.len()..OPENING.len() + CHECKSUM_DIGITS);
+    let checksum = checksum(run, number, &body[digits.end..]);
+    body.replace_range(digits, &checksum);
+    Entry { number, is_whole, body }
 }
 
 /// Takes a document from one entry to the next.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::node::{Children, Node};
 use super::{Document, nowhere};
-use crate::durable::json::{Fit, Object, Shape, items, misfit, quoted};
+use crate::durable::json::{Fit, Object, Shape, items, misfit, quote};
 
 /// Fields past this many are known by their position, since finding a name takes a scan.
 const MAX_NAMED_FIELDS: usize = 64;
@@ -50,7 +50,7 @@ impl<'a> Path<'a> {
             json.push(',');
         }
         match self {
-            Self::Part(name) | Self::Name(_, name) => json.push_str(&quoted(name)),
+            Self::Part(name) | Self::Name(_, name) => quote(name, json),
             Self::Position(_, position) => _ = write!(json, "{position}"),
         }
     }

@@ -3,7 +3,7 @@
 use flow_fx::Text;
 
 use super::Step;
-use crate::durable::json::{Shape, quoted, split};
+use crate::durable::json::{Shape, quote, split};
 
 #[derive(Clone, Default)]
 pub(super) struct Node {
@@ -105,7 +105,8 @@ pub(super) fn print_all<'a, T>(
             json.push(',');
         }
         if shape == Shape::Object {
-            json.extend([&quoted(name), ":"]);
+            quote(name, json);
+            json.push(':');
         }
         print(child, json);
     }

@@ -34,7 +34,21 @@ pub(crate) fn within<T>(result: Fit<T>, place: impl FnOnce() -> String) -> Fit<T
 }
 
 pub(crate) fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    let mut json = String::new();
+    quote(text, &mut json);
+    json
+}
+
+/// Adds `text` to `json` as a string.
+pub(crate) fn quote(text: &str, json: &mut String) {
+    // With no early exit, this checks many bytes at a time.
+    let is_plain = |byte| byte >= b' ' && byte != b'"' && byte != b'\\';
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        json.reserve(text.len() + 2);
+        json.extend(["\"", text, "\""]);
+    } else {
+        json.push_str(&serde_json::Value::from(text).to_string());
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

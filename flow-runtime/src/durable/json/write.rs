@@ -1,58 +1,64 @@
 //! From the application's types to JSON.
 
+use std::fmt::{Display, Write};
+
 use serde::ser::{self, Serialize, Serializer};
 
-use super::{FLOAT, Fit, Problem, SOME};
+use super::{FLOAT, Fit, Problem, SOME, quote};
 
 /// The JSON of `value`, without blanks.
 pub fn to_json<T: Serialize + ?Sized>(value: &T) -> Fit<String> {
-    let mut writer = Writer(Vec::with_capacity(64));
+    let mut writer = Writer(String::new());
     value.serialize(&mut writer)?;
-    String::from_utf8(writer.0).map_err(ser::Error::custom)
+    Ok(writer.0)
 }
 
-struct Writer(Vec<u8>);
+struct Writer(String);
 
 impl Writer {
     fn plain(&mut self, scalar: &(impl Serialize + ?Sized)) -> Fit {
-        serde_json::to_writer(&mut self.0, scalar)
+        self.0.push_str(&serde_json::to_string(scalar)?);
+        Ok(())
+    }
+
+    fn display(&mut self, scalar: impl Display) -> Fit {
+        write!(self.0, "{scalar}").map_err(ser::Error::custom)
     }
 
     fn key(&mut self, key: &(impl Serialize + ?Sized)) -> Fit {
         let start = self.0.len();
         key.serialize(&mut *self)?;
-        if !matches!(self.0[start..], [b'"', first, ..] if first != b'$') {
+        if !matches!(self.0.as_bytes()[start..], [b'"', first, ..] if first != b'$') {
             let json = self.0.split_off(start);
-            self.plain(&format!("${}", String::from_utf8_lossy(&json)))?;
+            quote(&format!("${json}"), &mut self.0);
         }
-        self.0.push(b':');
+        self.0.push(':');
         Ok(())
     }
 
-    fn float(&mut self, number: impl Serialize + ToString, is_finite: bool) -> Fit {
+    fn float(&mut self, number: impl Serialize + Display, is_finite: bool) -> Fit {
         if is_finite {
             return self.plain(&number);
         }
-        self.0.extend(format!(r#"{{"{FLOAT}":"{}"}}"#, number.to_string()).bytes());
-        Ok(())
+        self.display(format_args!(r#"{{"{FLOAT}":"{number}"}}"#))
     }
 
     fn open(&mut self, opening: &str, closing: &'static str) -> Fit<Members<'_>> {
-        self.0.extend(opening.bytes());
+        self.0.push_str(opening);
         Ok(Members { writer: self, is_first: true, closing })
     }
 
     fn variant(&mut self, name: &str) -> Fit<&mut Self> {
-        self.0.push(b'{');
+        self.0.push('{');
         self.key(name)?;
         Ok(self)
     }
 }
 
-macro_rules! plain {
+macro_rules! displayed {
     ($($method:ident($ty:ty))*) => {$(
         fn $method(self, scalar: $ty) -> Fit {
-            self.plain(&scalar)
+            self.display(scalar)
         }
     )*};
 }
@@ -70,10 +76,23 @@ impl<'a> Serializer for &'a mut Writer {
     type SerializeStruct = Members<'a>;
     type SerializeStructVariant = Members<'a>;
 
-    plain! {
-        serialize_bool(bool) serialize_char(char) serialize_str(&str) serialize_bytes(&[u8])
+    displayed! {
+        serialize_bool(bool)
         serialize_i8(i8) serialize_i16(i16) serialize_i32(i32) serialize_i64(i64) serialize_i128(i128)
         serialize_u8(u8) serialize_u16(u16) serialize_u32(u32) serialize_u64(u64) serialize_u128(u128)
+    }
+
+    fn serialize_str(self, text: &str) -> Fit {
+        quote(text, &mut self.0);
+        Ok(())
+    }
+
+    fn serialize_char(self, character: char) -> Fit {
+        self.plain(&character)
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Fit {
+        self.plain(bytes)
     }
 
     fn serialize_f32(self, number: f32) -> Fit {
@@ -85,32 +104,31 @@ impl<'a> Serializer for &'a mut Writer {
     }
 
     fn serialize_none(self) -> Fit {
-        self.plain(&())
+        self.display("null")
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, inner: &T) -> Fit {
         let start = self.0.len();
         inner.serialize(&mut *self)?;
         let written = &self.0[start..];
-        let is_some =
-            written.strip_prefix(b"{\"").is_some_and(|it| it.starts_with(SOME.as_bytes()));
-        if written == b"null" || is_some {
-            self.0.splice(start..start, format!(r#"{{"{SOME}":"#).bytes());
-            self.0.push(b'}');
+        let is_some = written.strip_prefix("{\"").is_some_and(|it| it.starts_with(SOME));
+        if written == "null" || is_some {
+            self.0.insert_str(start, &format!(r#"{{"{SOME}":"#));
+            self.0.push('}');
         }
         Ok(())
     }
 
     fn serialize_unit(self) -> Fit {
-        self.plain(&())
+        self.display("null")
     }
 
     fn serialize_unit_struct(self, _: Name) -> Fit {
-        self.plain(&())
+        self.display("null")
     }
 
     fn serialize_unit_variant(self, _: Name, _: u32, variant: Name) -> Fit {
-        self.plain(variant)
+        self.serialize_str(variant)
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, inner: &T) -> Fit {
@@ -122,7 +140,7 @@ impl<'a> Serializer for &'a mut Writer {
         T: Serialize + ?Sized,
     {
         inner.serialize(self.variant(variant)?)?;
-        self.0.push(b'}');
+        self.0.push('}');
         Ok(())
     }
 
@@ -171,7 +189,7 @@ struct Members<'a> {
 impl Members<'_> {
     fn next(&mut self) -> &mut Writer {
         if !std::mem::take(&mut self.is_first) {
-            self.writer.0.push(b',');
+            self.writer.0.push(',');
         }
         self.writer
     }
@@ -186,7 +204,7 @@ macro_rules! members {
             $(fn $method<T: Serialize + ?Sized>(&mut $this, $($name: Name,)? $member: &T) -> Fit $body)*
 
             fn end(self) -> Fit {
-                self.writer.0.extend(self.closing.bytes());
+                self.writer.0.push_str(self.closing);
                 Ok(())
             }
         }
