@@ -10,12 +10,18 @@ use flow_runtime::durable::{Entry, Error, Extent, Summary};
 pub(super) const VERSION: i32 = 1;
 
 /// One connection. Its methods block.
-pub(super) trait Database {
+pub(super) trait Database: Send {
     /// Names the database to people. It holds no password.
     fn place(&self) -> &str;
 
     /// Makes changes, each to another run, in one transaction. One that is refused has changed nothing.
     fn write(&mut self, changes: &[Change]) -> Result<Vec<Result<(), Error>>, Fault>;
+
+    /// As [`write`](Self::write), on a thread that has other work. `None` if that would take
+    /// waiting for anything but the local disk, in which case nothing has changed.
+    fn write_without_waiting(&mut self, _change: &Change) -> Option<Result<(), Error>> {
+        None
+    }
 
     fn read(&mut self, run: &str, extent: Extent) -> Result<(Summary, Vec<Entry>), Error>;
 

@@ -36,7 +36,7 @@ impl SqlLease {
     }
 
     async fn write(&self, edit: Edit) -> Result<(), Error> {
-        self.queue.ask(|reply| Job::Write(self.change(edit), Some(reply))).await
+        self.queue.write(self.change(edit)).await
     }
 }
 

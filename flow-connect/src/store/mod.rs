@@ -1,6 +1,7 @@
 //! Keeps durable runs in SQLite or PostgreSQL.
 
 mod database;
+mod desk;
 mod lease;
 mod options;
 #[cfg(feature = "postgres")]
@@ -25,8 +26,8 @@ use self::queue::{Job, Queue};
 
 /// A [`Store`] in an SQLite file or a PostgreSQL database. Clones share one connection.
 ///
-/// The connection has a thread of its own, so a slow disk blocks no task, and blocked tasks lose no
-/// lease. The steps of concurrent runs share commits. Dropping the last clone and the last lease
+/// The connection has a thread of its own, so tasks do not wait for a slow disk, and blocked tasks
+/// lose no lease. The steps of concurrent runs share commits. Dropping the last clone and the last lease
 /// closes the connection, and waits up to a second for that.
 #[derive(Clone)]
 pub struct SqlStore(Arc<Queue>);

@@ -1,16 +1,17 @@
 //! Hands jobs from tasks to the connection's thread, in order.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicI64};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use flow_runtime::durable::{Entry, Error, Extent, Summary};
 use tokio::sync::oneshot;
 
 use super::database::{Change, Database};
-use super::worker::{QUICK, Worker};
+use super::desk::Desk;
+use super::worker;
 
 const CLOSING_TIME: Duration = Duration::from_secs(1);
 
@@ -26,35 +27,36 @@ pub(super) struct Queue {
     place: String,
     jobs: mpsc::Sender<Job>,
     leases: AtomicI64,
-    is_quick: Arc<AtomicBool>,
+    /// The worker owns it, so that the connection is closed on the worker's thread.
+    desk: Weak<Desk>,
     /// Dropped after `jobs`, whose end is what stops the worker.
     _closing: Closing,
 }
 
 impl Queue {
     /// Starts the thread, on which `open` makes the connection.
-    pub(super) async fn start<D: Database>(
+    pub(super) async fn start<D: Database + 'static>(
         heartbeat: Duration,
         open: impl FnOnce() -> Result<D, Error> + Send + 'static,
     ) -> Result<Self, Error> {
         let (jobs, inbox) = mpsc::channel();
         let (running, closed) = mpsc::channel();
         let (reply, opened) = oneshot::channel();
-        let is_quick = Arc::<AtomicBool>::default();
-        let shared = Arc::clone(&is_quick);
         let work = move || {
             let _running = running;
             match open() {
                 Ok(database) => {
-                    _ = reply.send(Ok(database.place().to_owned()));
-                    Worker::new(database, inbox, shared).run(heartbeat);
+                    let place = database.place().to_owned();
+                    let desk = Arc::new(Desk::new(Box::new(database)));
+                    _ = reply.send(Ok((place, Arc::downgrade(&desk))));
+                    worker::run(&desk, &inbox, heartbeat);
                 }
                 Err(error) => _ = reply.send(Err(error)),
             }
         };
         thread::Builder::new().name("flow-store".into()).spawn(work).map_err(Error::database)?;
-        let place = opened.await.map_err(stopped)??;
-        Ok(Self { place, jobs, leases: 0.into(), is_quick, _closing: Closing(closed.into()) })
+        let (place, desk) = opened.await.map_err(stopped)??;
+        Ok(Self { place, jobs, leases: 0.into(), desk, _closing: Closing(closed.into()) })
     }
 
     pub(super) fn place(&self) -> &str {
@@ -67,19 +69,28 @@ impl Queue {
 
     pub(super) fn send(&self, job: Job) {
         // If the worker is gone, the job's reply is dropped, which tells whoever waits for it.
-        _ = self.jobs.send(job);
+        if let Some(desk) = self.desk.upgrade() {
+            desk.backlog.fetch_add(1, SeqCst);
+            _ = self.jobs.send(job);
+        }
     }
 
     pub(super) async fn ask<T>(&self, job: impl FnOnce(ReplyTo<T>) -> Job) -> Result<T, Error> {
         let (reply, answer) = oneshot::channel();
         self.send(job(reply));
-        // Waking a sleeping thread takes longer than a quick commit. Other tasks run meanwhile.
-        let start = Instant::now();
-        while answer.is_empty() && self.is_quick.load(Relaxed) && start.elapsed() < QUICK {
-            tokio::task::yield_now().await;
-            thread::yield_now();
-        }
         answer.await.map_err(stopped)?
+    }
+
+    pub(super) async fn write(&self, change: Change) -> Result<(), Error> {
+        let Some((result, must_yield)) =
+            self.desk.upgrade().and_then(|desk| desk.write_in_place(&change))
+        else {
+            return self.ask(|reply| Job::Write(change, Some(reply))).await;
+        };
+        if must_yield {
+            tokio::task::yield_now().await;
+        }
+        result
     }
 }
 

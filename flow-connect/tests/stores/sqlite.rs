@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::time::Duration;
 
-use flow_connect::store::SqlStore;
+use flow_connect::store::{Fsync, Options, SqlStore};
 use flow_runtime::durable::{Error, Extent, Store};
 use futures_util::future::join_all;
 use rusqlite::Connection;
@@ -132,7 +132,7 @@ async fn a_foreign_or_newer_file_is_refused_and_left_alone() {
 #[tokio::test]
 async fn wrong_locations_and_options_are_refused() {
     let site = site::sqlite().await;
-    let refusal = async |options: flow_connect::store::Options, location: &str| {
+    let refusal = async |options: Options, location: &str| {
         options.open(location).await.unwrap_err().to_string()
     };
     let options = SqlStore::options();
@@ -173,13 +173,26 @@ async fn an_owner_is_seen_through_a_link() {
 #[tokio::test]
 async fn other_tasks_run_while_a_write_waits_for_a_lock() {
     let site = site::sqlite().await;
-    let mut lease = create(&site.open().await, "a", 5).await;
-    let lock = sql(&site, "BEGIN IMMEDIATE");
+    let store = site.open_with(SqlStore::options().fsync(Fsync::Never)).await;
+    let lock = Connection::open(&site.location).unwrap();
+    // So many quick commits in a row are made on the task's own thread.
+    let mut lease = create(&store, "a", 50).await;
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
     let unlock = async {
         tokio::time::sleep(Duration::from_millis(50)).await;
         drop(lock);
     };
-    tokio::join!(lease.append(entry("a", 6), None), unlock).0.unwrap();
+    tokio::join!(lease.append(entry("a", 51), None), unlock).0.unwrap();
+    assert_eq!(log(&store, "a").await, entries("a", 1..=51));
+}
+
+#[tokio::test]
+async fn the_log_stays_short_under_a_run_that_never_pauses() {
+    let site = site::sqlite().await;
+    let store = site.open_with(SqlStore::options().fsync(Fsync::Never)).await;
+    let _lease = create(&store, "a", 3000).await;
+    assert!(fs::metadata(site.folder.join("runs.db-wal")).unwrap().len() < 1500 * 4096);
+    assert_eq!(log(&store, "a").await, entries("a", 1..=3000));
 }
 
 #[tokio::test]

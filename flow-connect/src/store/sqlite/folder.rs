@@ -9,7 +9,7 @@
 //! Nothing here opens the database itself, as closing it again would drop SQLite's POSIX locks.
 
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -91,9 +91,11 @@ impl Folder {
 
     /// Follows a commit, and is not synced: so the mark can lag behind the database, but never lead it.
     pub(super) fn set_mark(&self, position: i64) -> io::Result<()> {
-        let mut file = &self.mark;
-        file.rewind()?;
-        file.write_all(&position.to_le_bytes())
+        let bytes = position.to_le_bytes();
+        cfg_select! {
+            unix => std::os::unix::fs::FileExt::write_all_at(&self.mark, &bytes, 0),
+            _ => (&self.mark).rewind().and_then(|()| io::Write::write_all(&mut &self.mark, &bytes)),
+        }
     }
 
     pub(super) fn clear_mark(&self) -> io::Result<()> {

@@ -9,23 +9,11 @@ use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use crate::store::database::SummaryRow;
 
-/// Where the table of entries ends.
-pub(super) struct End {
-    /// The highest position that has ever been taken.
-    pub(super) position: i64,
-    /// The run whose entry has that position, unless a removal took it.
-    pub(super) run: Option<i64>,
-}
-
-impl End {
-    pub(super) fn find(connection: &Connection) -> Result<Self> {
-        let sql = "SELECT max(removal.position, coalesce(newest.position, 0)), newest.run
-            FROM last_removal removal LEFT JOIN entries newest
-                ON newest.position = (SELECT max(position) FROM entries)
-                AND newest.position > removal.position";
-        let end = |row: &Row<'_>| Ok(Self { position: row.get(0)?, run: row.get(1)? });
-        connection.prepare_cached(sql)?.query_row([], end)
-    }
+/// The highest position that has ever been taken.
+pub(super) fn end(connection: &Connection) -> Result<i64> {
+    let sql =
+        "SELECT max(position, coalesce((SELECT max(position) FROM entries), 0)) FROM last_removal";
+    connection.prepare_cached(sql)?.query_row([], |row| row.get(0))
 }
 
 /// The entries of one run.

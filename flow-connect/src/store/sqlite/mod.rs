@@ -7,7 +7,7 @@ mod write;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::{fs, io, mem, slice, thread};
 
 use flow_runtime::BoxError;
 use flow_runtime::durable::{Entry, Error, Extent, Summary};
@@ -15,17 +15,28 @@ use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
 use self::folder::{Folder, Presence, private_file};
-use self::write::Writer;
+use self::write::{Tips, Writer};
 use super::Options;
 use super::database::{Change, Database, Fault};
+
+/// SQLite's default.
+const PAGES_BEFORE_UPKEEP: u32 = 1000;
 
 pub(super) struct Sqlite {
     /// Dropped first, so that the runs are free while the connection tidies up.
     presence: Presence,
     connection: Connection,
     folder: Folder,
+    tips: Tips,
     place: String,
     timeout: Duration,
+    /// Whether a commit also copies a long write-ahead log into the database, which takes a while.
+    does_upkeep: bool,
+}
+
+struct Committed {
+    results: Vec<Result<(), Error>>,
+    position: i64,
 }
 
 impl Sqlite {
@@ -63,7 +74,7 @@ impl Sqlite {
         let patience = options.timeout;
         patiently(patience, || schema::prepare(&connection, options))??;
         check_whole_pages(&path, patiently(patience, || schema::page_size(&connection))?)?;
-        let end = patiently(patience, || log::End::find(&connection))?.position;
+        let end = patiently(patience, || log::end(&connection))?;
         if end < mark {
             return Err(format!(
                 "it has lost steps: it ends at write {end}, but {mark} were committed. Restore it \
@@ -75,16 +86,25 @@ impl Sqlite {
         connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
 
         let presence = folder.enter(options)?;
-        Ok(Self { presence, connection, folder, place, timeout: options.timeout })
+        Ok(Self {
+            presence,
+            connection,
+            folder,
+            tips: Tips::new(),
+            place,
+            timeout: options.timeout,
+            does_upkeep: true,
+        })
     }
 
     fn transaction<T>(
         &self,
         begin: &str,
+        timeout: Duration,
         mut work: impl FnMut() -> rusqlite::Result<T>,
     ) -> rusqlite::Result<T> {
         let run = |sql| self.connection.prepare_cached(sql)?.execute([]);
-        patiently(self.timeout, || {
+        patiently(timeout, || {
             run(begin)?;
             let result = work().and_then(|value| run("COMMIT").map(|_| value));
             // After some errors SQLite has rolled back by itself.
@@ -93,6 +113,43 @@ impl Sqlite {
             }
             result
         })
+    }
+
+    fn set_upkeep(&mut self, does_upkeep: bool) -> rusqlite::Result<()> {
+        if self.does_upkeep != does_upkeep {
+            let pages = if does_upkeep { PAGES_BEFORE_UPKEEP } else { 0 };
+            self.connection.pragma_update(None, "wal_autocheckpoint", pages)?;
+            self.does_upkeep = does_upkeep;
+        }
+        Ok(())
+    }
+
+    fn commit(&mut self, changes: &[Change], timeout: Duration) -> rusqlite::Result<Committed> {
+        // What a transaction has noted in the tips holds only if it commits.
+        let mut known = mem::take(&mut self.tips);
+        let (committed, tips) = self.transaction("BEGIN IMMEDIATE", timeout, || {
+            let (mut tips, owner) = (mem::take(&mut known), self.presence.owner);
+            let mut writer = Writer::new(&self.connection, &self.folder, owner, &mut tips)?;
+            let results = changes.iter().map(|change| writer.apply(change));
+            let results = results.collect::<rusqlite::Result<_>>()?;
+            Ok((Committed { results, position: writer.position() }, tips))
+        })?;
+        self.tips = tips;
+        Ok(committed)
+    }
+
+    /// Moves the mark past a commit, before anyone is told of that.
+    fn acknowledge(
+        &self,
+        committed: rusqlite::Result<Committed>,
+    ) -> Result<Vec<Result<(), Error>>, Fault> {
+        let Committed { results, position } = committed.map_err(|error| Fault {
+            is_outage: is_locked(&error),
+            error: self.error("write to", &error),
+        })?;
+        // The changes are made, so they must not be tried again one by one.
+        let fault = |error| Fault { is_outage: true, error: self.error("write beside", &error) };
+        self.folder.set_mark(position).map(|()| results).map_err(fault)
     }
 
     fn error(&self, verb: &str, cause: &(dyn std::error::Error + 'static)) -> Error {
@@ -106,31 +163,29 @@ impl Database for Sqlite {
     }
 
     fn write(&mut self, changes: &[Change]) -> Result<Vec<Result<(), Error>>, Fault> {
-        let written = self.transaction("BEGIN IMMEDIATE", || {
-            let mut writer = Writer::new(&self.connection, &self.folder, self.presence.owner)?;
-            let results = changes.iter().map(|change| writer.apply(change));
-            Ok((results.collect::<rusqlite::Result<_>>()?, writer.position()))
-        });
-        let (results, position) = written.map_err(|error| Fault {
-            is_outage: is_locked(&error),
-            error: self.error("write to", &error),
-        })?;
-        // The changes are committed, so they must not be tried again one by one.
-        let marked = self.folder.set_mark(position);
-        marked.map_err(|error| Fault {
-            is_outage: true,
-            error: self.error("write beside", &error),
-        })?;
-        Ok(results)
+        let committed = self.set_upkeep(true).and_then(|()| self.commit(changes, self.timeout));
+        self.acknowledge(committed)
+    }
+
+    fn write_without_waiting(&mut self, change: &Change) -> Option<Result<(), Error>> {
+        self.set_upkeep(false).ok()?;
+        match self.commit(slice::from_ref(change), Duration::ZERO) {
+            Err(error) if is_locked(&error) => None,
+            committed => Some(match self.acknowledge(committed) {
+                Ok(results) => results.into_iter().collect(),
+                Err(fault) => Err(fault.error),
+            }),
+        }
     }
 
     fn read(&mut self, run: &str, extent: Extent) -> Result<(Summary, Vec<Entry>), Error> {
-        self.transaction("BEGIN", || log::read(&self.connection, run, extent))
+        self.transaction("BEGIN", self.timeout, || log::read(&self.connection, run, extent))
             .map_err(|error| self.error(&format!("read run `{run}` from"), &error))?
     }
 
     fn list(&mut self, after: &str, limit: i64) -> Result<Vec<Summary>, Error> {
-        let rows = self.transaction("BEGIN", || log::list(&self.connection, after, limit));
+        let rows =
+            self.transaction("BEGIN", self.timeout, || log::list(&self.connection, after, limit));
         let rows = rows.map_err(|error| self.error("read", &error))?;
         rows.into_iter().map(Summary::try_from).collect()
     }

@@ -1,10 +1,12 @@
 //! Makes changes, inside a transaction that holds the write lock.
 
+use std::collections::HashMap;
+
 use flow_runtime::durable::{Entry, Error, Extent, Summary};
 use rusqlite::{Connection, OptionalExtension, Params, Result};
 
 use super::folder::Folder;
-use super::log::{Chain, End, Link};
+use super::log::{self, Chain, Link};
 use crate::store::database::{Change, Edit, SummaryRow};
 
 /// Bounds the search for a run's last entry.
@@ -14,7 +16,18 @@ pub(super) struct Writer<'a> {
     connection: &'a Connection,
     folder: &'a Folder,
     owner: i64,
-    end: End,
+    /// The highest position that has been taken.
+    end: i64,
+    tips: &'a mut Tips,
+}
+
+/// For each lease that has last appended, where its run ends. It spares the next append two look-ups.
+pub(super) type Tips = HashMap<i64, Tip>;
+
+#[derive(Clone, Copy)]
+pub(super) struct Tip {
+    chain: Chain,
+    last: Option<i64>,
 }
 
 /// What a change needs of its run's row.
@@ -25,15 +38,25 @@ struct Found {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(connection: &'a Connection, folder: &'a Folder, owner: i64) -> Result<Self> {
-        Ok(Self { connection, folder, owner, end: End::find(connection)? })
+    pub(super) fn new(
+        connection: &'a Connection,
+        folder: &'a Folder,
+        owner: i64,
+        tips: &'a mut Tips,
+    ) -> Result<Self> {
+        Ok(Self { connection, folder, owner, end: log::end(connection)?, tips })
     }
 
     pub(super) fn position(&self) -> i64 {
-        self.end.position
+        self.end
     }
 
     pub(super) fn apply(&mut self, change: &Change) -> Result<Result<(), Error>> {
+        if let (Some(tip), Edit::Append(entry, summary)) =
+            (self.tips.remove(&change.lease), &change.edit)
+        {
+            return self.append(change, tip, entry, summary.as_ref());
+        }
         let run = &*change.run;
         let chain = match (self.find(run)?, &change.edit) {
             (None, Edit::Create(summary, _)) => self.add_run(summary, change.lease)?,
@@ -54,9 +77,14 @@ impl<'a> Writer<'a> {
             _ => return Ok(Err(change.refusal())),
         };
         match &change.edit {
-            Edit::Create(_, first) => self.append(chain, first, None)?,
+            Edit::Create(_, first) => {
+                return self.append(change, Tip { chain, last: None }, first, None);
+            }
+            Edit::Append(entry, summary) => {
+                let tip = Tip { chain, last: chain.last(self.connection)? };
+                return self.append(change, tip, entry, summary.as_ref());
+            }
             Edit::Acquire => self.set_owner(chain, Some(change.lease))?,
-            Edit::Append(entry, summary) => self.append(chain, entry, summary.as_ref())?,
             Edit::Trim { first_kept } => match chain.links(self.connection, Extent::All)? {
                 Ok(links) => self.trim(chain, &links, *first_kept)?,
                 Err(problem) => return Ok(Err(Error::Damaged { run: run.to_owned(), problem })),
@@ -102,15 +130,27 @@ impl<'a> Writer<'a> {
         )
     }
 
-    fn append(&mut self, chain: Chain, entry: &Entry, summary: Option<&Summary>) -> Result<()> {
-        let is_adjacent = self.end.run == Some(chain.run);
-        let previous =
-            if is_adjacent { Some(self.end.position) } else { chain.last(self.connection)? };
-        self.end = End { position: self.end.position + 1, run: Some(chain.run) };
-        let Entry { number, is_whole, body } = entry;
+    fn append(
+        &mut self,
+        change: &Change,
+        Tip { mut chain, last }: Tip,
+        Entry { number, is_whole, body }: &Entry,
+        summary: Option<&Summary>,
+    ) -> Result<Result<(), Error>> {
+        let position = self.end + 1;
+        // A run that has the table to itself mostly keeps its anchor, so its row's page is not written.
+        let is_near = |anchor| position - anchor < FARTHEST_FROM_ANCHOR;
+        if last != Some(self.end) || summary.is_some() || !chain.anchor.is_some_and(is_near) {
+            chain.anchor = Some(position);
+        }
+        let fence = "UPDATE runs SET anchor = ? WHERE key = ? AND owner = ? AND lease = ?";
+        let parameters = (chain.anchor, chain.run, self.owner, change.lease);
+        if self.connection.prepare_cached(fence)?.execute(parameters)? == 0 {
+            return Ok(Err(change.refusal()));
+        }
         self.execute(
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)",
-            (self.end.position, chain.run, previous, number.cast_signed(), is_whole, body),
+            (position, chain.run, last, number.cast_signed(), is_whole, body),
         )?;
         if let Some(summary) = summary {
             let SummaryRow { workflow, stage, since, entry, details, .. } = summary.into();
@@ -120,16 +160,9 @@ impl<'a> Writer<'a> {
                 (workflow, stage, since, entry, details, chain.run),
             )?;
         }
-        // A run that has the table to itself is mostly spared this page.
-        let is_far = |anchor| self.end.position - anchor >= FARTHEST_FROM_ANCHOR;
-        if !is_adjacent || summary.is_some() || chain.anchor.is_none_or(is_far) {
-            self.set_anchor(chain, Some(self.end.position))?;
-        }
-        Ok(())
-    }
-
-    fn set_anchor(&self, chain: Chain, anchor: Option<i64>) -> Result<()> {
-        self.execute("UPDATE runs SET anchor = ? WHERE key = ?", (anchor, chain.run))
+        self.end = position;
+        self.tips.insert(change.lease, Tip { chain, last: Some(position) });
+        Ok(Ok(()))
     }
 
     fn trim(&mut self, chain: Chain, links: &[Link], first_kept: i64) -> Result<()> {
@@ -140,7 +173,8 @@ impl<'a> Writer<'a> {
                 [first.position],
             )?;
         }
-        self.set_anchor(chain, kept.first().map(|last| last.position))?;
+        let anchor = kept.first().map(|last| last.position);
+        self.execute("UPDATE runs SET anchor = ? WHERE key = ?", (anchor, chain.run))?;
         self.remove(removed)
     }
 
@@ -158,8 +192,8 @@ impl<'a> Writer<'a> {
         for link in links {
             self.execute("DELETE FROM entries WHERE position = ?", [link.position])?;
         }
-        self.end = End { position: self.end.position + 1, run: None };
-        self.execute("UPDATE last_removal SET position = ?", [self.end.position])
+        self.end += 1;
+        self.execute("UPDATE last_removal SET position = ?", [self.end])
     }
 
     fn execute(&self, sql: &str, parameters: impl Params) -> Result<()> {
