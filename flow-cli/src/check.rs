@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use flow_compiler::{
-    Code, Compilation, Diagnostic, FileKind, Files, Position, Program, Search, Style,
+    Code, Compilation, Diagnostic, FileKind, Files, Level, Position, Program, Search, Style,
 };
 use serde::Serialize;
 
@@ -46,7 +46,7 @@ pub(crate) fn file(files: &Files, path: &Path) -> Compilation<()> {
     if flow_compiler::ScenarioFile::is_named(path) {
         files.scenarios(path).without_result()
     } else {
-        files.compile(path).without_result()
+        files.compile(path).with_notes().without_result()
     }
 }
 
@@ -127,7 +127,11 @@ impl<'a> Line<'a> {
             file: source.path().to_string_lossy(),
             line,
             column,
-            level: if diagnostic.is_warning() { "warning" } else { "error" },
+            level: match diagnostic.level() {
+                Level::Error => "error",
+                Level::Warning => "warning",
+                Level::Note => "note",
+            },
             code: diagnostic.code.to_string(),
             message: &diagnostic.message,
             help: diagnostic.help.as_deref(),

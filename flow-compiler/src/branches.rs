@@ -47,6 +47,7 @@ fn mark_edges(graph: &mut Graph, add: &mut impl FnMut(Span, String) -> usize) {
                     branch.to.iter().map(|&target| add(&[target], why.clone())).collect()
                 }
                 (EdgeKind::Switch, Guard::Otherwise) => vec![add(&branch.to, "by default".into())],
+                (EdgeKind::Recover, _) => vec![add(&branch.to, "on an error".into())],
                 (_, Guard::Otherwise) => Vec::new(),
                 (_, Guard::Variant(_)) => vec![add(&branch.to, format!("on `{guard}`"))],
                 (_, Guard::When(_) | Guard::Formula(_)) => {
@@ -69,7 +70,7 @@ fn mark_actions(actions: &mut Actions, add: &mut impl FnMut(Span, String) -> usi
                 Reason::Disabled => format!("`{name}`, when it is disabled"),
                 Reason::Error => format!("`{name}`, on an error"),
                 // A loop that always breaks is no less tested.
-                Reason::Done => continue,
+                Reason::Done | Reason::Branch => continue,
             };
             let arguments = vec![Operand::Number(add(action.span, description) as u64)];
             actions.blocks[way.block].ops.insert(0, Op::Do(Operation { name: "took", arguments }));

@@ -17,6 +17,13 @@ pub struct Compilation<T = Program> {
 }
 
 impl Compilation {
+    /// Adds the program's [notes](Program::notes) to the warnings. They take time that a build can spare.
+    #[must_use]
+    pub fn with_notes(mut self) -> Self {
+        self.warnings.extend(self.result.iter().flat_map(Program::notes));
+        self
+    }
+
     /// Makes a run of [`generate_test_command`](Program::generate_test_command)'s program report
     /// the branches that it takes, by their positions in the list that this returns. Call it once.
     pub fn mark_branches(&mut self) -> Vec<Branch> {

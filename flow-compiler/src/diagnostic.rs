@@ -136,12 +136,29 @@ codes! {
     UnsetVariable = "unset_variable",
     /// No run comes to an action. This is a warning.
     UnreachableAction = "unreachable_action",
+    /// A branch waits for a sibling that it does not depend on. Only [`Program::notes`](crate::Program::notes) has these.
+    HeldBranch = "held_branch",
+}
+
+/// How much a [`Diagnostic`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// The file does not compile.
+    Error,
+    /// It is probably a mistake.
+    Warning,
+    /// It is no mistake, but good to know.
+    Note,
 }
 
 impl Diagnostic {
-    /// Whether the file compiles in spite of it.
-    pub fn is_warning(&self) -> bool {
-        self.code == Code::UnreachableAction
+    /// How much it matters.
+    pub fn level(&self) -> Level {
+        match self.code {
+            Code::UnreachableAction => Level::Warning,
+            Code::HeldBranch => Level::Note,
+            _ => Level::Error,
+        }
     }
 
     pub(crate) fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
@@ -178,7 +195,7 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
-        if diagnostic.is_warning() {
+        if diagnostic.level() != Level::Error {
             return self.warnings.extend((self.warnings.len() < MAX_ERRORS).then_some(diagnostic));
         }
         if self.is_full() {

@@ -43,7 +43,7 @@ use std::path::Path;
 pub use branches::Branch;
 pub use builder::{BuildError, Builder};
 pub use compilation::Compilation;
-pub use diagnostic::{Code, Diagnostic, Label};
+pub use diagnostic::{Code, Diagnostic, Label, Level};
 pub use files::{FileKind, Files, Search};
 pub use generate::Options;
 pub use model::Program;

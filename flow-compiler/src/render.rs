@@ -20,7 +20,11 @@ pub enum Style {
 pub(crate) fn render(sources: &Sources, diagnostic: &Diagnostic, style: Style) -> String {
     let (title, renderer) = match style {
         Style::Terminal => {
-            let level = if diagnostic.is_warning() { Level::WARNING } else { Level::ERROR };
+            let level = match diagnostic.level() {
+                crate::Level::Error => Level::ERROR,
+                crate::Level::Warning => Level::WARNING,
+                crate::Level::Note => Level::NOTE,
+            };
             let title = level.primary_title(&diagnostic.message);
             (title.id(diagnostic.code.to_string()), Renderer::styled())
         }

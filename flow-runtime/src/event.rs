@@ -1,5 +1,7 @@
 //! What a watched run reports.
 
+use std::time::Duration;
+
 use crate::{ExecutorInfo, Graph, RequestId, RunError, Status, Usage};
 
 /// Something that happened in a run.
@@ -35,6 +37,17 @@ pub enum Event<G: Graph> {
         /// The tokens that it took.
         usage: Usage,
     },
+    /// An attempt has failed, and `retry` will make another. Live.
+    Retrying {
+        /// The executor or action.
+        executor: &'static ExecutorInfo,
+        /// How many attempts it has made.
+        attempts: u32,
+        /// The text of the last one's error.
+        error: String,
+        /// How long it waits before the next.
+        delay: Duration,
+    },
     /// Something happened inside a sub-workflow. Live.
     SubWorkflow(G::SubEvent),
     /// An executor finished with a message.
@@ -44,7 +57,8 @@ pub enum Event<G: Graph> {
         /// Copies of what it returned or sent, except for messages that are not `Clone`.
         sent: Vec<G::Sent>,
     },
-    /// An executor returned an error or panicked. The error says which.
+    /// An executor returned an error or panicked. The error says which. The run goes on if the
+    /// executor has an `onError`.
     ExecutorFailed(RunError),
     /// An executor listed under `outputs` produced this.
     Output(G::Output),
@@ -72,6 +86,7 @@ impl<G: Graph> Event<G> {
             Self::ExecutorInvoked { .. }
                 | Self::Delta { .. }
                 | Self::Usage { .. }
+                | Self::Retrying { .. }
                 | Self::SubWorkflow(_)
         )
     }

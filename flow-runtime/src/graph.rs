@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Debug, Display};
 
-use crate::driver::Calls;
+use crate::driver::{Calls, Spawner, Supervision};
 use crate::request::Pending;
-use crate::superstep::{Frame, Unfilled, Writer};
-use crate::{Cause, Result};
+use crate::superstep::{Frame, Tag, Unfilled, Writer};
+use crate::{Cause, Failure, Result};
 
 /// The types and the shape of one workflow file. Only generated code implements it.
 pub trait Graph: Debug + Sized + 'static {
@@ -34,6 +34,13 @@ pub trait Graph: Debug + Sized + 'static {
     /// An action file counts its backward jumps instead.
     #[doc(hidden)]
     const COUNTS_SUPERSTEPS: bool = true;
+
+    /// Some executor has a [`supervision`](Self::supervision).
+    #[doc(hidden)]
+    const IS_SUPERVISED: bool = false;
+    /// Some executor [`runs_ahead`](Self::runs_ahead).
+    #[doc(hidden)]
+    const IS_EAGER: bool = false;
 
     /// A message on its way to an executor.
     #[doc(hidden)]
@@ -73,10 +80,52 @@ pub trait Graph: Debug + Sized + 'static {
     fn check_barriers(_barriers: &Self::Barriers) -> Result<(), Unfilled> {
         Ok(())
     }
+
+    #[doc(hidden)]
+    fn supervision(_executor: usize) -> Option<&'static Supervision> {
+        None
+    }
+
+    /// Whether the executor may be given a message before that message's superstep.
+    #[doc(hidden)]
+    fn runs_ahead(_executor: usize) -> bool {
+        false
+    }
+
+    /// For an executor that has `retry`, or that runs ahead.
+    #[doc(hidden)]
+    fn copy_message(_message: &Self::Message) -> Option<Self::Message> {
+        None
+    }
+
+    /// For an executor whose failed attempts are undone.
+    #[doc(hidden)]
+    fn copy_private(_state: &Self::Private) -> Option<Self::Private> {
+        None
+    }
+
+    /// A state that has the keys which are read on other threads, or ahead of time.
+    #[doc(hidden)]
+    fn snapshot(_state: &Self::State) -> Self::State {
+        Self::initial_state()
+    }
+
+    /// Which item of an `each` a message is.
+    #[doc(hidden)]
+    fn item(_message: &Self::Message) -> Tag {
+        Tag::default()
+    }
+
+    /// Sends an executor's failure to its `onError`.
+    #[doc(hidden)]
+    fn recover(_executor: usize, _failure: Failure, _to: &mut Frame<Self>) {}
 }
 
 /// A [`Graph`] for which application `A` has every handler, predicate, selector and merge.
 pub trait Bind<A>: Graph + Dispatch<Self, A> {
+    #[doc(hidden)]
+    const SPAWNER: Option<Spawner<Self>> = None;
+
     #[doc(hidden)]
     fn write(_app: &A, _write: Self::Write, _to: Writer<'_, Self>) -> Result<(), Cause> {
         Ok(())

@@ -18,6 +18,7 @@ mod event;
 mod graph;
 mod idempotency;
 mod outcome;
+mod policy;
 mod probe;
 mod request;
 #[doc(hidden)]
@@ -47,6 +48,7 @@ pub use flow_fx as fx;
 pub use graph::{Bind, ExecutorInfo, Graph};
 pub use idempotency::IdempotencyKey;
 pub use outcome::{Outcome, Status, Waiting};
+pub use policy::{Failure, TimedOut, permanent};
 pub use request::{Ask, RequestId};
 pub use script::{Call, Script, ScriptError, Transcript};
 use settings::Scene;
@@ -73,23 +75,26 @@ pub mod wiring {
     pub use {flow_fx as fx, serde};
 
     pub use crate::actions::{
-        Connect, Cursor, InputKind, Next, Point, Position, Program, Running, Step, Task, Yield,
-        edit_at, is_true, join, list, literal, record,
+        Connect, Cursor, Fork, InputKind, Next, Point, Position, Program, Running, Step, Task,
+        Yield, edit_at, is_true, join, list, literal, record,
     };
     pub use crate::connect::{
         Declaration, Env, FindAgent, Function, HasAgent, Http, Mcp, ModelOptions, Named, Piece,
         Provider, Server, Setting, Tool, ToolByName, ToolMode, no_env,
     };
-    pub use crate::driver::{Calls, SubRun, as_input};
+    pub use crate::driver::{Calls, Spawner, SubRun, Supervision, as_input};
     pub use crate::durable::Storable;
     pub use crate::durable::json::{Fit, from_json, to_json};
     pub use crate::durable::stored::{Appended, Data, Payload, StoredMessage, Tagged, Visit};
     pub use crate::graph::Dispatch;
+    pub use crate::policy::{Failure, Policy};
     pub use crate::probe::{Fallback, Probe};
     pub use crate::request::{Pending, Port, Ticket};
     pub use crate::script::{AnyRequest, UntypedAsk};
     pub use crate::settings::Scene;
-    pub use crate::superstep::{Frame, Gather, Join, Unfilled, Writer, copy, merge, select};
+    pub use crate::superstep::{
+        Collect, Frame, Gather, Item, Join, Tag, Unfilled, Writer, copy, merge, select,
+    };
     pub use crate::{
         __debug as debug, __try_clone as try_clone, Ask, Bind, Cause, Condition, Event, Executor,
         ExecutorInfo, Graph, Handle, Key, Merge, MergeRule, Predicate, Reads, Result, Select,

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Debug};
 use std::mem;
+use std::time::SystemTime;
 
+use crate::settings::Clock;
 use crate::superstep::Run;
 use crate::{Graph, RunError};
 
@@ -30,13 +32,13 @@ pub enum Status<G: Graph> {
 ///
 /// This value is the whole run: dropping it abandons the run. That of a [stored](crate::durable) run
 /// is only a copy, to read the requests from.
-pub struct Waiting<G: Graph>(Box<Run<G>>);
+pub struct Waiting<G: Graph>(Box<(Run<G>, Clock)>);
 
 impl<G: Graph> Outcome<G> {
-    pub(crate) fn of(mut idle: Run<G>) -> Self {
+    pub(crate) fn of(mut idle: Run<G>, clock: impl FnOnce() -> Clock) -> Self {
         let outputs = mem::take(idle.outputs());
         let status = if idle.is_waiting() {
-            Status::Waiting(Waiting(Box::new(idle)))
+            Status::Waiting(Waiting(Box::new((idle, clock()))))
         } else {
             Status::Complete(idle.into_state())
         };
@@ -52,16 +54,27 @@ impl<G: Graph> Outcome<G> {
 impl<G: Graph> Waiting<G> {
     /// The requests that have no answer yet, oldest first, those of sub-workflows included.
     pub fn requests(&mut self) -> Vec<G::Request<'_>> {
-        self.0.open_requests()
+        self.current().open_requests()
+    }
+
+    /// When the first of its requests times out. Resume the run then, with or without an answer.
+    pub fn deadline(&mut self) -> Option<SystemTime> {
+        self.0.0.deadline()
+    }
+
+    fn current(&mut self) -> &mut Run<G> {
+        let (run, clock) = &mut *self.0;
+        run.expire_requests(&|| clock.now());
+        run
     }
 
     /// The shared state so far.
     pub fn state(&self) -> &G::State {
-        self.0.state()
+        self.0.0.state()
     }
 
-    pub(crate) fn wake(self) -> Result<Run<G>, RunError> {
-        self.0.check_not_stored().map(|()| self.0.wake())
+    pub(crate) fn wake(mut self) -> Result<Run<G>, RunError> {
+        self.current().check_not_stored().map(|()| self.0.0.wake())
     }
 }
 

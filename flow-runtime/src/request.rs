@@ -2,8 +2,13 @@
 
 use std::convert::Infallible;
 use std::fmt::{self, Display};
+use std::time::{Duration, SystemTime};
 
+use flow_fx::Host;
 use serde::{Deserialize, Serialize};
+
+use crate::TimedOut;
+use crate::settings::now;
 
 /// Tells apart the requests of one run. They are numbered from 1 in commit order.
 #[derive(
@@ -29,6 +34,11 @@ impl<Q, R> Ask<'_, Q, R> {
     /// The message that reached the port.
     pub fn message(&self) -> &Q {
         &self.0.question
+    }
+
+    /// When it times out, if its port or action has a `timeout`.
+    pub fn deadline(&self) -> Option<SystemTime> {
+        self.0.ticket.deadline()
     }
 
     /// Gives the answer, which the port sends on when the run is resumed.
@@ -66,6 +76,20 @@ impl<Q, R> Port<Q, R> {
     pub fn ask(&mut self) -> Ask<'_, Q, R> {
         Ask(self)
     }
+
+    /// Starts the time that the host has to answer.
+    pub(crate) fn limit(&mut self, timeout: Option<Duration>, host: &dyn Host) {
+        self.ticket.limit =
+            timeout.map(|after| Box::new(Limit { after, until: now(host) + after }));
+    }
+
+    /// `None` if it has yet to be asked.
+    pub(crate) fn take_answer(&mut self) -> Result<Option<R>, TimedOut> {
+        match (self.answer.take(), &self.ticket.limit) {
+            (None, Some(limit)) if self.ticket.is_answered => Err(TimedOut { after: limit.after }),
+            (answer, _) => Ok(answer),
+        }
+    }
 }
 
 /// What the runtime knows of a request without knowing its types.
@@ -73,7 +97,24 @@ impl<Q, R> Port<Q, R> {
 pub struct Ticket {
     /// Given by the outermost run, so that ids are unique across sub-workflows.
     pub(crate) id: Option<RequestId>,
+    /// It has an answer, or has timed out.
     pub(crate) is_answered: bool,
+    pub(crate) limit: Option<Box<Limit>>,
+}
+
+pub(crate) struct Limit {
+    pub(crate) after: Duration,
+    pub(crate) until: SystemTime,
+}
+
+impl Ticket {
+    pub(crate) fn deadline(&self) -> Option<SystemTime> {
+        self.limit.as_ref().map(|limit| limit.until)
+    }
+
+    pub(crate) fn expire(&mut self, now: &dyn Fn() -> SystemTime) {
+        self.is_answered |= self.deadline().is_some_and(|deadline| deadline <= now());
+    }
 }
 
 /// A generated enum of [`Ask`]s.

@@ -1,15 +1,18 @@
 //! What the host sets for all runs of a workflow.
 
+use std::any::Any;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use flow_fx::{DateTime, Host};
 
-use crate::Graph;
+use crate::{Graph, Script};
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Settings {
+    /// For the threads of `spawn`, which cannot borrow it.
+    pub(crate) app: Arc<dyn Any + Send + Sync>,
     pub(crate) max_steps: Option<u64>,
     pub(crate) host: Option<Arc<dyn Host + Send + Sync>>,
 }
@@ -18,6 +21,31 @@ impl Settings {
     pub(crate) fn host(&self) -> &dyn Host {
         self.host.as_deref().unwrap_or(&System)
     }
+
+    /// Waits between attempts, unless they are a script's, whose replies no wait can change.
+    pub(crate) async fn back_off(&self, delay: Duration) {
+        if !self.app.is::<Script>() {
+            tokio::time::sleep(delay).await;
+        }
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        Clock(self.host.clone())
+    }
+}
+
+/// The host's clock, by which requests time out.
+#[derive(Clone)]
+pub(crate) struct Clock(Option<Arc<dyn Host + Send + Sync>>);
+
+impl Clock {
+    pub(crate) fn now(&self) -> SystemTime {
+        now(self.0.as_deref().unwrap_or(&System))
+    }
+}
+
+pub(crate) fn now(host: &dyn Host) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_millis(host.now().unix_millis().try_into().unwrap_or(0))
 }
 
 /// The system's clock in UTC, and its randomness.

@@ -11,6 +11,7 @@ use futures_core::{FusedStream, Stream};
 use tokio::task::coop;
 
 use crate::driver::{Driving, Watch};
+use crate::settings::Clock;
 use crate::superstep::Run;
 use crate::{Event, Graph, Outcome, RunError, Status};
 
@@ -22,6 +23,7 @@ use crate::{Event, Graph, Outcome, RunError, Status};
 pub struct Events<G: Graph> {
     run: Option<Driving<'static, G>>,
     queue: Arc<Queue<G>>,
+    clock: Clock,
     /// Events taken from the queue in one go, to spare a lock for each.
     taken: VecDeque<Event<G>>,
 }
@@ -36,13 +38,13 @@ pub struct Record<G: Graph> {
 }
 
 impl<G: Graph> Events<G> {
-    pub(crate) fn new<F>(run: impl FnOnce(Arc<Queue<G>>) -> F) -> Self
+    pub(crate) fn new<F>(clock: Clock, run: impl FnOnce(Arc<Queue<G>>) -> F) -> Self
     where
         F: Future<Output = Result<Run<G>, RunError>> + Send + 'static,
     {
         let queue = Arc::new(Queue(Mutex::default()));
         let run = Box::pin(run(Arc::clone(&queue)));
-        Self { run: Some(run), queue, taken: VecDeque::from([Event::RunStarted]) }
+        Self { run: Some(run), queue, clock, taken: VecDeque::from([Event::RunStarted]) }
     }
 
     /// The next event, or `None` after the last. It is safe to cancel, as in `tokio::select!`.
@@ -80,7 +82,8 @@ impl<G: Graph> Stream for Events<G> {
             std::mem::swap(&mut this.taken, &mut this.queue.lock());
             if let Poll::Ready(end) = end {
                 this.run = None;
-                this.taken.push_back(Event::RunFinished(end.map(|run| Outcome::of(run).status)));
+                let status = end.map(|run| Outcome::of(run, || this.clock.clone()).status);
+                this.taken.push_back(Event::RunFinished(status));
             } else if this.taken.is_empty() {
                 return Poll::Pending;
             }

@@ -4,7 +4,7 @@ use std::fmt::{self, Debug};
 use std::sync::Arc;
 
 use crate::driver::{self, Driving, Keeper, Surroundings, Watch};
-use crate::settings::Settings;
+use crate::settings::{Clock, Settings};
 use crate::superstep::Run;
 use crate::{Bind, Events, Graph, Outcome, RunError, Waiting};
 
@@ -33,7 +33,8 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     where
         G: Bind<A>,
     {
-        Self { app, settings: Settings::default(), drive: driver::drive }
+        let settings = Settings { app: app.clone(), max_steps: None, host: None };
+        Self { app, settings, drive: driver::drive }
     }
 
     /// Sets the limit on a run's steps, in place of the file's `maxSteps`.
@@ -60,7 +61,7 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// If the run fails. To keep the outputs from before a failure, use [`stream`](Self::stream).
     pub async fn run(&self, input: G::Input) -> Result<Outcome<G>, RunError> {
-        self.drive(Run::new(input), None, None).await.map(Outcome::of)
+        self.drive(Run::new(input), None, None).await.map(|run| self.outcome(run))
     }
 
     /// Goes on with the answers that `waiting` has been given.
@@ -68,7 +69,7 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     /// # Errors
     /// As for [`run`](Self::run).
     pub async fn resume(&self, waiting: Waiting<G>) -> Result<Outcome<G>, RunError> {
-        self.drive(waiting.wake()?, None, None).await.map(Outcome::of)
+        self.drive(waiting.wake()?, None, None).await.map(|run| self.outcome(run))
     }
 
     /// The same run as [`run`](Self::run), as a stream of events.
@@ -83,7 +84,19 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
 
     fn watch(&self, run: Result<Run<G>, RunError>) -> Events<G> {
         let workflow = self.clone();
-        Events::new(|queue| async move { workflow.drive(run?, Some(&*queue), None).await })
+        Events::new(
+            self.clock(),
+            |queue| async move { workflow.drive(run?, Some(&*queue), None).await },
+        )
+    }
+
+    pub(crate) fn clock(&self) -> Clock {
+        self.settings.clock()
+    }
+
+    #[inline]
+    pub(crate) fn outcome(&self, idle: Run<G>) -> Outcome<G> {
+        Outcome::of(idle, || self.clock())
     }
 
     #[inline]

@@ -27,7 +27,11 @@ async fn a_stale_repeated_or_ill_typed_answer_changes_nothing() {
     orders.answer("order", RequestId(1), true).await.unwrap();
     let before = orders.runs().summary("order").await.unwrap();
 
-    let problems = [(1, "has been answered"), (4, "has not been made"), (0, "has not been made")];
+    let problems = [
+        (1, "has been answered, or has timed out"),
+        (4, "has not been made"),
+        (0, "has not been made"),
+    ];
     for (id, problem) in problems {
         let error = orders.answer("order", RequestId(id), false).await.unwrap_err();
         assert_eq!(error.to_string(), format!("request {id} of run `order` {problem}"));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use flow_compiler::{Label, Source, Span};
+use flow_compiler::{Label, Level, Source, Span};
 use lsp_types::{
     Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location, NumberOrString,
     Position, Range, Url,
@@ -47,9 +47,10 @@ pub(super) fn diagnostic(
     let help = diagnostic.help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
     let converted = Diagnostic {
         range,
-        severity: Some(match diagnostic.is_warning() {
-            true => DiagnosticSeverity::WARNING,
-            false => DiagnosticSeverity::ERROR,
+        severity: Some(match diagnostic.level() {
+            Level::Error => DiagnosticSeverity::ERROR,
+            Level::Warning => DiagnosticSeverity::WARNING,
+            Level::Note => DiagnosticSeverity::INFORMATION,
         }),
         code: Some(NumberOrString::String(diagnostic.code.to_string())),
         source: Some("flow".to_owned()),

@@ -372,7 +372,7 @@ mod own_types {
                     while let Some(message) = calls.next(..) {
                         match message {
                             Message::Check(input) => {
-                                calls.asking(app, input, Message::Check, from_check)
+                                calls.asking(app, input, Message::Check, from_check)?
                             }
                         }
                     }
@@ -800,7 +800,7 @@ mod own_types {
                             calls.returning(app, super::Pack, input, from_pack).await?
                         }
                         Message::Sign(input) => {
-                            calls.asking(app, input, Message::Sign, from_sign)
+                            calls.asking(app, input, Message::Sign, from_sign)?
                         }
                         Message::First(input) => {
                             calls

@@ -1,6 +1,7 @@
 //! Branches, loops and jumps.
 
 use super::caption::gist;
+use super::fork;
 use super::forms::{ACTIONS, PLACE};
 use super::lowering::{Goto, Loop, Lowering};
 use super::read::Bare;
@@ -8,7 +9,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::formulas::Holes;
 use crate::fx::Ty;
 use crate::grammar::{Form, Key, key};
-use crate::model::{BlockId, Exit, Leads, Op, Operand, Place, Reason};
+use crate::model::{BlockId, Exit, Leads, Op, Operand, Operation, Place, Reason};
 use crate::source::Text;
 use crate::yaml::{Fields, Node};
 
@@ -39,6 +40,8 @@ pub(super) const FOREACH_KEYS: &[Key] = &[
     key("itemName", PLACE, "The name in `Local` of each row. By default, `item`."),
     key("indexName", PLACE, "The name in `Local` of the row's position."),
     key("actions", ACTIONS, "What to do for each row.").required(),
+    fork::LIMIT,
+    fork::COLLECT,
 ];
 pub(super) const GOTO_KEYS: &[Key] = &[TARGET, TARGET.spelt("target")];
 
@@ -128,6 +131,9 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         .place(item, bare("value"))
         .or_else(|| Some(lowering.variable("Local", &default.value, &[], &default)));
     let index = lowering.place(index, bare("index"));
+    if fields.has("parallel") {
+        return fork::foreach(lowering, fields, source, [item, index]);
+    }
     // These spellings leave the variables blank outside the body. The others keep their last values.
     let blanked: Vec<Place> = [("value", &item), ("index", &index)]
         .into_iter()
@@ -141,6 +147,8 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let cursor = lowering.actions.cursors.len();
     lowering.actions.cursors.push(lowering.action);
     lowering.op(Op::Open(cursor, source));
+    let collect = fork::collect(lowering, fields);
+    lowering.assign(collect.as_ref().map(|(_, into)| into.clone()), Operand::List(Vec::new()));
     let [next, exhausted, done] = lowering.blocks();
     lowering.enter(next);
     lowering.then(|yes| Exit::Advance { cursor, yes, no: exhausted });
@@ -148,10 +156,16 @@ pub(super) fn foreach(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     lowering.op(Op::Return(lowering.action));
     lowering.assign(item, Operand::Item(cursor));
     lowering.assign(index, Operand::Index(cursor));
-    lowering.loops.push(Loop { next, done, cursor });
+    lowering.loops.push(Loop { next, done: Some(done) });
+    lowering.surroundings.push(lowering.actions.loop_id(cursor).to_owned());
     let body = lowering.required(fields, &["actions"], "what to do for each row");
     lowering.list(body);
+    if let Some((value, into)) = collect {
+        lowering.op(Op::Return(lowering.action));
+        lowering.op(Op::Edit(into, Operation { name: "collect_into", arguments: vec![value] }));
+    }
     lowering.loops.pop();
+    lowering.surroundings.pop();
     lowering.leave(Exit::To(next), exhausted);
     lowering.way(Reason::Done);
     blank(lowering);
@@ -197,18 +211,21 @@ pub(super) fn break_loop(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
 }
 
 pub(super) fn continue_loop(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
-    leave_loop(lowering, fields, "ContinueLoop", |inner| inner.next);
+    leave_loop(lowering, fields, "ContinueLoop", |inner| Some(inner.next));
 }
 
 fn leave_loop(
     lowering: &mut Lowering<'_>,
     fields: &Fields<'_>,
     kind: &str,
-    target: fn(&Loop) -> BlockId,
+    target: fn(&Loop) -> Option<BlockId>,
 ) {
-    if let Some(target) = lowering.loops.last().map(target) {
+    if let Some(target) = lowering.loops.last().and_then(target) {
         lowering.leads(Leads::Elsewhere);
         return lowering.jump(target);
+    }
+    if lowering.strand.is_some() {
+        return refuse_in_branch(lowering, fields, kind);
     }
     let error = Diagnostic::new(
         Code::OutsideLoop,
@@ -237,7 +254,18 @@ pub(super) fn goto(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     lowering.then(|_| Exit::End);
 }
 
-pub(super) fn end(lowering: &mut Lowering<'_>, _: &Fields<'_>) {
+fn refuse_in_branch(lowering: &mut Lowering<'_>, fields: &Fields<'_>, what: &str) {
+    let message = format!("`{what}` would leave a branch that runs beside others");
+    let help = "note the wish in a variable, or with `collect`, and act on it once all have ended";
+    lowering.reader.report.add(Diagnostic::new(Code::OutsideLoop, fields.span, message).help(help));
+    lowering.require(Operand::Unknown, lowering.end);
+}
+
+pub(super) fn end(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    if lowering.strand.is_some() {
+        let kind = lowering.actions.places[lowering.action].caption.kind;
+        return refuse_in_branch(lowering, fields, kind);
+    }
     lowering.leads(Leads::Out);
     lowering.jump(lowering.end);
 }

@@ -2,7 +2,7 @@
 
 use super::lowering::{Goto, Lowering};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Actions, Block, BlockId, Exit, Operand};
+use crate::model::{Actions, Block, BlockId, Exit, Operand, Strand};
 use crate::suggest;
 
 impl Lowering<'_> {
@@ -30,6 +30,20 @@ impl Lowering<'_> {
                 continue;
             };
             self.reader.report.symbols.mention(target.span, label.span);
+            let [from, to] =
+                [*block, label.block].map(|it| self.actions.strand_of(it).map(Strand::entry));
+            if from != to {
+                self.has_lost_goto = true;
+                let message = format!(
+                    "this goto to `{target}` crosses the edge of a branch that runs beside others"
+                );
+                let error = Diagnostic::new(Code::UnknownTarget, target.span, message)
+                    .label(label.span, "its target");
+                self.reader
+                    .report
+                    .add(error.help("a goto stays inside its branch, or outside all of them"));
+                continue;
+            }
             self.actions.blocks[*block].exit = if label.order <= *action {
                 Exit::Back(label.block, target.span)
             } else {

@@ -3,11 +3,12 @@
 use super::caption::caption;
 use super::forms::ACTIONS;
 use super::lowering::{Label, Lowering};
-use super::{agent, assign, control, conversation, http, parse_value, question, table, tool};
+use super::{agent, assign, control, conversation, fork, http, parse_value, question, table, tool};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::grammar::{self, Form, Key, key};
-use crate::model::{ActionPlace, Exit, Op, Operand, Reason};
+use crate::model::{ActionPlace, Exit, Op, Operand, Policy, Reason};
 use crate::source::Text;
+use crate::spec::policy;
 use crate::suggest;
 use crate::yaml::{Fields, Node};
 
@@ -17,6 +18,8 @@ struct Kind {
     keys: &'static [Key],
     lower: fn(&mut Lowering<'_>, &Fields<'_>),
     about: &'static str,
+    /// It calls something, and so can have `retry` and `timeout`.
+    calls: bool,
 }
 
 const COMMON_KEYS: &[Key] = &[
@@ -32,7 +35,7 @@ const fn kind(
     lower: fn(&mut Lowering<'_>, &Fields<'_>),
     about: &'static str,
 ) -> Kind {
-    Kind { name, keys, lower, about }
+    Kind { name, keys, lower, about, calls: false }
 }
 
 const SET: Kind = kind("SetVariable", assign::SET_KEYS, assign::set_variable, "Sets a variable.");
@@ -55,6 +58,7 @@ const KINDS: &[Kind] = &[
     kind("If", control::IF_KEYS, control::branch, "Runs one of two branches."),
     kind("ConditionGroup", control::GROUP_KEYS, control::condition_group, "Runs the first branch whose condition holds."),
     kind("Foreach", control::FOREACH_KEYS, control::foreach, "Runs actions for each row of a table."),
+    kind("Parallel", fork::PARALLEL_KEYS, fork::parallel, "Runs branches side by side, and waits for all."),
     kind("BreakLoop", &[], control::break_loop, "Leaves the innermost `Foreach`."),
     kind("ContinueLoop", &[], control::continue_loop, "Goes on to the next row of the innermost `Foreach`."),
     kind("GotoAction", control::GOTO_KEYS, control::goto, "Jumps to the action with an id."),
@@ -64,20 +68,20 @@ const KINDS: &[Kind] = &[
     END.spelt("CancelDialog"),
     END.spelt("CancelAllDialogs"),
     END.spelt("CancelWorkflow"),
-    kind("InvokeAzureAgent", agent::KEYS, agent::invoke, "Calls an agent."),
+    kind("InvokeAzureAgent", agent::KEYS, agent::invoke, "Calls an agent.").calling(),
     kind("CreateConversation", conversation::CREATE_KEYS, conversation::create, "Begins a conversation."),
     kind("AddConversationMessage", conversation::ADD_KEYS, conversation::add, "Appends a message to a conversation."),
     kind("CopyConversationMessages", conversation::COPY_KEYS, conversation::copy, "Appends messages to a conversation."),
     kind("RetrieveConversationMessage", conversation::RETRIEVE_ONE_KEYS, conversation::retrieve_one, "Reads one message of a conversation."),
     kind("RetrieveConversationMessages", conversation::RETRIEVE_KEYS, conversation::retrieve_many, "Reads the messages of a conversation."),
-    kind("InvokeFunctionTool", tool::FUNCTION_KEYS, tool::function, "Calls a function of the application."),
-    kind("InvokeMcpTool", tool::MCP_KEYS, tool::mcp, "Calls a tool of an MCP server."),
-    kind("HttpRequestAction", http::KEYS, http::lower, "Makes an HTTP request."),
+    kind("InvokeFunctionTool", tool::FUNCTION_KEYS, tool::function, "Calls a function of the application.").calling(),
+    kind("InvokeMcpTool", tool::MCP_KEYS, tool::mcp, "Calls a tool of an MCP server.").calling(),
+    kind("HttpRequestAction", http::KEYS, http::lower, "Makes an HTTP request.").calling(),
     kind("Question", question::QUESTION_KEYS, question::question, "Waits for the user's answer, and checks it."),
     kind("RequestExternalInput", question::EXTERNAL_INPUT_KEYS, question::external_input, "Waits for the user's text."),
     kind("set", assign::SHORT_KEYS, assign::short_set, "Sets a variable in `Local`."),
     kind("send", conversation::SHORT_KEYS, conversation::short_send, "Outputs a text, in which `${name}` reads a variable."),
-    kind("agent", agent::SHORT_KEYS, agent::short, "Calls an agent, and outputs nothing."),
+    kind("agent", agent::SHORT_KEYS, agent::short, "Calls an agent, and outputs nothing.").calling(),
 ];
 
 impl Kind {
@@ -86,8 +90,13 @@ impl Kind {
         Self { name, ..self }
     }
 
+    const fn calling(self) -> Self {
+        Self { calls: true, ..self }
+    }
+
     fn all_keys(&self) -> Vec<Key> {
-        [self.keys, COMMON_KEYS].concat()
+        let policy: &[_] = if self.calls { &[policy::RETRY, policy::TIMEOUT] } else { &[] };
+        [self.keys, policy, COMMON_KEYS].concat()
     }
 }
 
@@ -125,7 +134,10 @@ impl Lowering<'_> {
         self.action = self.actions.places.len();
         let (name, line) =
             (id.clone().unwrap_or(word.value), self.reader.report.sources.line(node.span));
+        let policy =
+            if kind.calls { policy::read(&mut self.reader, &fields) } else { Policy::default() };
         self.actions.places.push(ActionPlace {
+            policy,
             id: id.unwrap_or_else(|| self.digest.id(self.action)),
             name,
             line,

@@ -34,6 +34,10 @@ pub(super) struct Lowering<'r> {
     pub(super) end: BlockId,
     /// The loops around it, innermost last.
     pub(super) loops: Vec<Loop>,
+    /// Their ids, after that of the branch that it is in.
+    pub(super) surroundings: Vec<String>,
+    /// The first block of that branch.
+    pub(super) strand: Option<BlockId>,
     pub(super) labels: HashMap<String, Label>,
     pub(super) gotos: Vec<Goto>,
     /// Some goto leads nowhere, so it is not known which actions can be reached.
@@ -47,8 +51,8 @@ pub(super) struct Lowering<'r> {
 #[derive(Clone, Copy)]
 pub(super) struct Loop {
     pub(super) next: BlockId,
-    pub(super) done: BlockId,
-    pub(super) cursor: usize,
+    /// `None` if its rows run side by side.
+    pub(super) done: Option<BlockId>,
 }
 
 /// An `id`.
@@ -87,6 +91,8 @@ impl<'r> Lowering<'r> {
             end: 0,
             has_lost_goto: false,
             loops,
+            surroundings: Vec::new(),
+            strand: None,
             labels,
             gotos,
             goto_targets,
@@ -99,7 +105,12 @@ impl<'r> Lowering<'r> {
     /// New blocks, each to be entered later with [`leave`](Self::leave).
     pub(super) fn blocks<const N: usize>(&mut self) -> [BlockId; N] {
         std::array::from_fn(|_| {
-            self.actions.blocks.push(Block { ops: Vec::new(), exit: Exit::End, on_error: None });
+            self.actions.blocks.push(Block {
+                action: self.action,
+                ops: Vec::new(),
+                exit: Exit::End,
+                on_error: None,
+            });
             self.actions.blocks.len() - 1
         })
     }
@@ -107,7 +118,8 @@ impl<'r> Lowering<'r> {
     /// Ends the current block with `exit`, and goes on to fill `next`.
     pub(super) fn leave(&mut self, exit: Exit, next: BlockId) {
         self.actions.blocks[self.current].exit = exit;
-        self.actions.blocks[next].on_error = self.on_error;
+        (self.actions.blocks[next].on_error, self.actions.blocks[next].action) =
+            (self.on_error, self.action);
         self.current = next;
     }
 

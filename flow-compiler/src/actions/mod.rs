@@ -9,6 +9,7 @@ mod caption;
 mod control;
 mod conversation;
 mod flow;
+mod fork;
 mod forms;
 mod http;
 mod inputs;
@@ -19,6 +20,7 @@ mod points;
 mod question;
 mod read;
 mod root;
+mod sharing;
 mod table;
 mod tool;
 

@@ -66,8 +66,8 @@ impl Lowering<'_> {
         self.point(point.into());
     }
 
-    fn point(&mut self, name: String) {
-        let cursors = self.loops.iter().map(|inner| inner.cursor).collect();
-        self.actions.points.push(Point { block: self.current, action: self.action, name, cursors });
+    pub(super) fn point(&mut self, name: String) {
+        let (block, action, loops) = (self.current, self.action, self.surroundings.clone());
+        self.actions.points.push(Point { block, action, name, loops });
     }
 }

@@ -9,6 +9,7 @@ use crate::fx::Ty;
 use crate::grammar::{Form, Key, key, words};
 use crate::model::{BlockId, Exit, Operand, Place};
 use crate::source::Text;
+use crate::spec::policy;
 use crate::yaml::{Fields, Node};
 
 #[rustfmt::skip]
@@ -30,6 +31,7 @@ pub(super) const QUESTION_KEYS: &[Key] = &[
     key("unrecognizedPrompt", TEMPLATE, "Sent in place of `invalidPrompt` if the answer is empty."),
     key("defaultValueResponse", TEMPLATE, "Sent once the tries run out."),
     key("autoSend", Form::Flag, "With `false`, the answer stays out of the conversation."),
+    policy::TIMEOUT,
 ];
 const CHOICES: Form = Form::Either(&[Form::Text, Form::List(&CHOICE)]);
 const CHOICE: Form = Form::Either(&[Form::Text, Form::List(&Form::Any), Form::Keys(CHOICE_KEYS)]);
@@ -47,7 +49,11 @@ pub(super) const EXTERNAL_INPUT_KEYS: &[Key] = &[
     ANSWER.spelt("property"),
     HINT.spelt("default"),
     HINT,
-    HINT.spelt("timeout"),
+    key(
+        "timeout",
+        Form::Any,
+        "How long the answer may take, as in `2d`. A bare number or a formula is only a hint for the host.",
+    ),
     HINT.spelt("requiredFields"),
     HINT.spelt("metadata"),
 ];
@@ -129,6 +135,12 @@ fn answer_variable(lowering: &mut Lowering<'_>, fields: &Fields<'_>, usual: &str
     })
 }
 
+fn limit_time(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
+    if let Some(millis) = policy::read(&mut lowering.reader, fields).timeout {
+        lowering.run("limit_question", [Operand::Number(millis)]);
+    }
+}
+
 pub(super) fn external_input(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     let prompt = lowering.either(fields, &["prompt", "message"]);
     let (prompt, variable) =
@@ -139,6 +151,12 @@ pub(super) fn external_input(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     );
     let default = lowering.data(fields.get("default"));
     lowering.run("ask", [prompt, Operand::Blank, Operand::Bool(true), default, hints]);
+    let has_unit = |text: &str| {
+        text.starts_with(|c: char| c.is_ascii_digit()) && text.ends_with(char::is_alphabetic)
+    };
+    if fields.get("timeout").and_then(Node::as_str).is_some_and(has_unit) {
+        limit_time(lowering, fields);
+    }
     lowering.wait("request for input");
     lowering.run("hear", [answer()]);
     lowering.assign(variable, answer());
@@ -178,6 +196,7 @@ pub(super) fn question(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
         "ask",
         [prompt, choices.clone(), allows_free_text.clone(), default.clone(), Operand::Blank],
     );
+    limit_time(lowering, fields);
     lowering.wait("question");
 
     let recognised = if is_limited {

@@ -2,7 +2,7 @@
 
 use super::forms::{ACTIONS, REMARK_KEYS};
 use super::lowering::Lowering;
-use super::{agent, flow, inputs};
+use super::{agent, flow, inputs, sharing};
 use crate::check::{Hooks, check_rust_names};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::formulas::{Natives, Scopes};
@@ -178,6 +178,7 @@ impl Lowering<'_> {
         let line = self.reader.report.sources.line(span);
         self.actions.places.push(ActionPlace {
             id: String::new(),
+            policy: Default::default(),
             name: name.to_owned(),
             line,
             span,
@@ -233,6 +234,8 @@ impl Lowering<'_> {
         if let Some(embedding) = &mut actions.embedding {
             embedding.captures = variables.captures;
         }
+
+        sharing::check(report, &actions, &parsed, &formulas);
 
         let graph = Graph {
             name,

@@ -16,7 +16,7 @@ use crate::suggest;
 
 pub(super) fn resolve(
     report: &mut Report,
-    types: &Types,
+    (types, failure): (&Types, Type),
     executors: &mut Executors<'_>,
     (hooks, computed): (&mut Hooks, &mut Computed<'_>),
     spec: &Spec,
@@ -25,6 +25,7 @@ pub(super) fn resolve(
     let mut checker = EdgeChecker {
         report,
         types,
+        failure,
         executors,
         hooks,
         computed,
@@ -42,6 +43,8 @@ type Choice = Option<(Guard, Option<usize>)>;
 struct EdgeChecker<'a, 's, 'c> {
     report: &'a mut Report,
     types: &'a Types,
+    /// What an `onError` sends.
+    failure: Type,
     executors: &'a mut Executors<'s>,
     hooks: &'a mut Hooks,
     computed: &'a mut Computed<'c>,
@@ -56,20 +59,30 @@ struct EdgeChecker<'a, 's, 'c> {
 impl EdgeChecker<'_, '_, '_> {
     fn edge(&mut self, spec: &EdgeSpec) -> Edge {
         let taken = match (&spec.kind, spec.branches.first().and_then(|branch| branch.to.first())) {
-            (EdgeKindSpec::Barrier | EdgeKindSpec::Match, _) | (_, None) => Type::Unknown,
-            (_, Some(first_target)) => self.executors.input_of(first_target),
+            (
+                EdgeKindSpec::Direct | EdgeKindSpec::Select(_) | EdgeKindSpec::Switch,
+                Some(first),
+            ) => self.executors.input_of(first),
+            _ => Type::Unknown,
         };
         let names = distinct(self.report, &spec.from, "from");
         if names.len() < spec.from.len() {
             // The repeat stands for a source that is not named.
             self.executors.doubts.lost_senders.push(Type::Unknown);
         }
-        let from: Vec<_> = names
-            .iter()
-            .filter_map(|name| self.executors.source(self.report, name, &taken))
-            .collect();
-        from.iter().for_each(|&source| self.check_sends(source, spec.span));
+        let source = |name: &&Text| match spec.kind {
+            // The first half of its edge has looked it up.
+            EdgeKindSpec::Collect => self.executors.position(name),
+            _ => self.executors.source(self.report, name, &taken),
+        };
+        let from: Vec<_> = names.iter().filter_map(source).collect();
+        if !matches!(spec.kind, EdgeKindSpec::Recover) {
+            from.iter().for_each(|&source| self.check_sends(source, spec.span));
+        }
         let is_known = from.len() == spec.from.len();
+        if !is_known && matches!(spec.kind, EdgeKindSpec::Collect) {
+            self.executors.doubts.lost_senders.push(Type::Unknown);
+        }
         let message =
             if is_known { self.executors.all[from[0]].message.clone() } else { Type::Unknown };
         let is_doubtful = spec.is_doubtful || !is_known;
@@ -90,6 +103,22 @@ impl EdgeChecker<'_, '_, '_> {
             {
                 self.barrier(&mut edge, spec, is_known);
                 return edge;
+            }
+            &EdgeKindSpec::Each { limit } => {
+                let item = self.item_of(&message, spec);
+                let edge = self.converting(edge, EdgeKind::Each { limit }, spec, &item);
+                edge.targets().for_each(|target| self.executors.all[target].each = Some(limit));
+                return edge;
+            }
+            EdgeKindSpec::Collect if message.is_unknown() => {
+                return self.converting(edge, EdgeKind::Collect, spec, &message);
+            }
+            EdgeKindSpec::Collect => {
+                let results = Type::Container(Container::Vec, [message].into());
+                return self.converting(edge, EdgeKind::Collect, spec, &results);
+            }
+            EdgeKindSpec::Recover => {
+                return self.converting(edge, EdgeKind::Recover, spec, &self.failure.clone());
             }
             EdgeKindSpec::Match => self.match_arms(&mut edge, spec, &message),
             kind => {
@@ -113,6 +142,33 @@ impl EdgeChecker<'_, '_, '_> {
         }
         self.check_repeats(&mut edge);
         edge
+    }
+
+    /// An edge whose target is not sent its source's message, but a `given`.
+    fn converting(
+        &mut self,
+        mut edge: Edge,
+        kind: EdgeKind,
+        spec: &EdgeSpec,
+        given: &Type,
+    ) -> Edge {
+        edge.kind = kind;
+        self.branch(&mut edge, &spec.branches[0], Guard::Otherwise, given, None);
+        edge
+    }
+
+    fn item_of(&mut self, list: &Type, spec: &EdgeSpec) -> Type {
+        match list {
+            Type::Container(Container::Vec, item) => return item[0].clone(),
+            Type::Unknown => {}
+            other => {
+                let (sender, sent) = (&spec.from[0], self.types.show(other));
+                let message = format!("`each` needs a list, but `{sender}` sends `{sent}`");
+                let help = format!("make `{sender}` send a `Vec`, or write a plain edge");
+                self.report.add(Diagnostic::new(Code::TypeMismatch, spec.span, message).help(help));
+            }
+        }
+        Type::Unknown
     }
 
     fn check_sends(&mut self, source: ExecutorId, edge: Span) {
@@ -268,7 +324,7 @@ impl EdgeChecker<'_, '_, '_> {
                 }
                 let types = [given, input].map(|ty| self.types.show(ty).to_string());
                 if self.mismatches.insert((edge.from[0], types)) {
-                    self.report.add(self.mismatch(span, edge.from[0], variant, given, target));
+                    self.report.add(self.mismatch(span, edge, variant, given, target));
                 }
             }
             to.push(target);
@@ -284,17 +340,20 @@ impl EdgeChecker<'_, '_, '_> {
     fn mismatch(
         &self,
         span: Span,
-        source: ExecutorId,
+        edge: &Edge,
         variant: Option<&Text>,
         given: &Type,
         target: ExecutorId,
     ) -> Diagnostic {
-        let (source, target) = (&self.executors.all[source], &self.executors.all[target]);
+        let (source, target) = (&self.executors.all[edge.from[0]], &self.executors.all[target]);
         let (sent, taken) = (self.types.show(given), self.types.show(&target.input));
-        let sender = variant.map_or_else(
-            || format!("`{}` sends", source.name),
-            |name| format!("variant `{name}` hands on"),
-        );
+        let sender = match (edge.kind, variant) {
+            (EdgeKind::Each { .. }, _) => format!("each item from `{}` is", source.name),
+            (EdgeKind::Collect, _) => format!("the results of `{}` are", source.name),
+            (EdgeKind::Recover, _) => "`onError` sends the built-in".to_owned(),
+            (_, Some(name)) => format!("variant `{name}` hands on"),
+            (_, None) => format!("`{}` sends", source.name),
+        };
         let has_fitting_variant = self
             .types
             .variants(given)

@@ -95,6 +95,11 @@ impl<'a> Executors<'a> {
                 input,
                 message,
                 body,
+                policy: executor.policy,
+                recovers: executor.on_error.is_some(),
+                is_spawned: executor.is_spawned,
+                each: None,
+                runs_ahead: false,
             });
         }
         let mentioned: Vec<_> =
@@ -194,9 +199,12 @@ impl<'a> Executors<'a> {
 
     /// The input of the executor with this name, without reporting anything.
     pub(super) fn input_of(&self, name: &Text) -> Type {
-        self.positions
-            .get(name.value.as_str())
-            .map_or(Type::Unknown, |&id| self.all[id].input.clone())
+        self.position(name).map_or(Type::Unknown, |id| self.all[id].input.clone())
+    }
+
+    /// That of the executor with this name, without reporting anything.
+    pub(super) fn position(&self, name: &Text) -> Option<ExecutorId> {
+        self.positions.get(name.value.as_str()).copied()
     }
 
     pub(super) fn start(&mut self, report: &mut Report) -> Option<ExecutorId> {

@@ -1,5 +1,6 @@
 //! Turns a spec into a graph, and reports all that is wrong with it.
 
+mod ahead;
 mod barriers;
 mod computed;
 mod cycles;
@@ -8,10 +9,12 @@ mod edges;
 mod executors;
 mod hooks;
 mod literal;
+mod net;
 mod reach;
 mod resolve;
 mod rust_names;
 mod state;
+mod supervision;
 mod type_syntax;
 mod writes;
 
@@ -64,9 +67,11 @@ impl Checker {
 
         let start = executors.start(report);
         let outputs = executors.outputs(report);
+        let failure = spec.executors.iter().find_map(|it| it.on_error.as_ref());
+        let failure = failure.map(|first| self.types.failure(first.span));
         let edges = edges::resolve(
             report,
-            &self.types,
+            (&self.types, failure.unwrap_or_default()),
             &mut executors,
             (&mut hooks, &mut computed),
             spec,
@@ -79,11 +84,12 @@ impl Checker {
         let name = spec.name.clone().unwrap_or_else(|| file_stem.into_owned());
         let output_type = executors.output_type(&mut self.types, &outputs, &self.graphs, &name, id);
         let (executors, doubts) = executors.finish();
-        let graph = Graph {
+        let mut graph = Graph {
             name,
             description: spec.description.clone(),
             file_name: source.file_name(),
             max_steps: spec.max_steps,
+            is_eager: spec.is_eager,
             declared,
             state,
             executors,
@@ -102,6 +108,11 @@ impl Checker {
         barriers::check(report, &graph, &is_whole);
         if is_finite {
             writes::check(report, &graph);
+        }
+        supervision::check(report, &graph, spec, &self.graphs);
+        if graph.is_eager {
+            let free = ahead::free_executors(&graph, &self.types, &self.graphs);
+            free.into_iter().for_each(|id| graph.executors[id].runs_ahead = true);
         }
         self.graphs.push(graph);
         id

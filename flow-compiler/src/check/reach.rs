@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::executors::Doubts;
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::model::{Container, Executor, ExecutorId, Graph, Type, Types};
+use crate::model::{Container, EdgeKind, Executor, ExecutorId, Graph, Type, Types};
 use crate::suggest;
 
 /// Each is compared with all the others, and the report has no room for more.
@@ -170,8 +170,9 @@ fn unused_results(
     spreader: &Spreader<'_>,
     is_reached: &[bool],
 ) -> Vec<ExecutorId> {
+    let takes_result = |&edge: &usize| graph.edges[edge].kind != EdgeKind::Recover;
     let mut is_used: Vec<_> =
-        spreader.edges_by_source.iter().map(|edges| !edges.is_empty()).collect();
+        spreader.edges_by_source.iter().map(|edges| edges.iter().any(takes_result)).collect();
     graph.outputs.iter().chain(&doubts.maybe_sending).for_each(|&id| is_used[id] = true);
     let lost_senders = distinct_types(&doubts.lost_senders);
     let is_excused =

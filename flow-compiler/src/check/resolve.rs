@@ -144,6 +144,8 @@ impl<'a> TypeScope<'a> {
                 )
             } else if let Some(&id) = self.visible.get(name) {
                 (self.declared(report, id, text.span), "")
+            } else if name == "Failure" {
+                (self.types.failure(place(report)), "")
             } else {
                 return self.unknown(report, &Text { value: name.to_owned(), span: place(report) });
             };

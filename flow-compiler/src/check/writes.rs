@@ -31,7 +31,7 @@ pub(super) fn check(report: &mut Report, graph: &Graph) {
     let choices = graph.edges.iter().filter(|edge| {
         !edge.is_doubtful
             && !is_sure(edge)
-            && !matches!(edge.kind, EdgeKind::Barrier | EdgeKind::Select(_))
+            && matches!(edge.kind, EdgeKind::Direct | EdgeKind::Switch | EdgeKind::Match)
     });
     let chosen = choices
         .flat_map(|edge| edge.branches.iter().map(|branch| (edge.from[0], branch.to.as_slice())));

@@ -34,7 +34,7 @@ impl ActionList {
         let points = points.map(|(point, (set, needed))| Point {
             id: actions.places[point.action].id.clone(),
             name: point.name.clone(),
-            loops: point.cursors.iter().map(|&cursor| actions.loop_id(cursor).to_owned()).collect(),
+            loops: point.loops.clone(),
             set: set.bytes(),
             needed: needed.bytes(),
         });

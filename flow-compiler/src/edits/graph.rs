@@ -54,6 +54,9 @@ fn by_name(graph: &Graph) -> HashMap<&str, &Executor> {
 
 fn own_message(pair: &Pair<'_>, old: &Executor, new: Option<&Executor>) -> Option<String> {
     let Some(new) = new else { return Some(format!("executor `{}` is gone", old.name)) };
+    if old.each.is_some() != new.each.is_some() {
+        return Some("it has gained or lost an `each`".to_owned());
+    }
     match (&old.body, &new.body) {
         (Body::Port, Body::Port) => {}
         (Body::Port, _) => return Some("it is no longer a request port".to_owned()),
@@ -80,7 +83,10 @@ fn state(pair: &Pair<'_>) -> Option<String> {
 
 fn barriers<'a>(pair: &'a Pair<'_>) -> impl Iterator<Item = Leftover> + 'a {
     let named = |graph: &'a Graph| {
-        let edges = graph.edges.iter().filter(|edge| edge.kind == EdgeKind::Barrier);
+        let edges = graph
+            .edges
+            .iter()
+            .filter(|edge| matches!(edge.kind, EdgeKind::Barrier | EdgeKind::Collect));
         edges.map(|edge| (graph.barrier_name(edge), &edge.from))
     };
     let successors: HashMap<_, _> = named(pair.new).collect();
@@ -157,9 +163,11 @@ impl Links {
     fn may_have_run(&self, graph: &Graph, place: ExecutorId) -> Vec<bool> {
         let count = graph.executors.len();
         let leads_there = flood(count, [place], |id, due| due.extend(&self.sources[id]));
-        let may_repeat = (0..count)
-            .filter(|&id| leads_there[id])
-            .any(|id| self.ways_in[id] > 1 || graph.executors[id].may_multiply());
+        let may_repeat = (0..count).filter(|&id| leads_there[id]).any(|id| {
+            self.ways_in[id] > 1
+                || graph.executors[id].may_multiply()
+                || graph.each_of(id).is_some()
+        });
         let mut has_run = flood(count, graph.start, |id, due| {
             if id != place || may_repeat {
                 due.extend(&self.targets[id]);

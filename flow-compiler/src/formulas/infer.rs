@@ -22,7 +22,7 @@ impl Parsed {
     ) {
         let first = formulas.checked.len();
         formulas.checked.resize(self.0.len(), None);
-        formulas.reads.resize(self.0.len(), Vec::new());
+        formulas.places_of.resize(self.0.len(), 0..0);
         let mut assigned = vec![Vec::new(); self.0.len() - first];
         for op in blocks.iter().flat_map(|block| &block.ops) {
             match op {
@@ -55,7 +55,7 @@ impl Parsed {
         let mut due: BTreeSet<_> =
             (first..self.0.len()).map(|id| (assigned[id - first].is_empty(), id)).collect();
         while let Some((_, id)) = due.pop_first() {
-            let formula = &self.0[id];
+            let (formula, first_place) = (&self.0[id], formulas.places.len());
             let mut resolver = Resolver {
                 report,
                 scopes,
@@ -69,10 +69,10 @@ impl Parsed {
                 found.iter().any(|problem| problem.kind == ProblemKind::Reported)
             });
             field_reads.insert(id, resolver.field_reads);
-            formulas.reads[id] = resolver.reads;
-            for &read in formulas.reads[id].iter().filter(|_| !has_unknown_name) {
+            for read in resolver.reads.into_iter().filter(|_| !has_unknown_name) {
                 readers[read].insert(id);
             }
+            formulas.places_of[id] = first_place..formulas.places.len();
             let ty = checked.as_ref().map_or(Ty::Dynamic, |checked| checked.ty().clone());
             (formulas.checked[id], problems[id - first]) =
                 checked.map_or_else(|found| (None, found), |checked| (Some(checked), Vec::new()));

@@ -83,6 +83,11 @@ impl Parsed {
         Operand::Unknown
     }
 
+    /// The scalar that a formula stands in.
+    pub(crate) fn span(&self, formula: usize) -> Span {
+        self.0[formula].scalar.span
+    }
+
     fn add(&mut self, formula: Formula) -> Operand {
         self.0.push(formula);
         Operand::Formula(self.0.len() - 1)

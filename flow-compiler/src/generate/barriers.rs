@@ -3,12 +3,12 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::route::send;
+use super::route::{payload, send};
 use super::scope::Scope;
 use super::stored;
 use crate::model::{Edge, EdgeKind, ExecutorId, Type};
 
-/// A barrier, by the position of its edge.
+/// A barrier, or the second half of an `each`, by the position of its edge.
 pub(super) struct Barrier<'s> {
     scope: &'s Scope<'s>,
     index: usize,
@@ -18,7 +18,8 @@ pub(super) struct Barrier<'s> {
 
 fn barriers<'s>(scope: &'s Scope<'s>) -> Vec<Barrier<'s>> {
     let edges = scope.graph.edges.iter().enumerate();
-    let barriers = edges.filter(|(_, edge)| edge.kind == EdgeKind::Barrier);
+    let barriers =
+        edges.filter(|(_, edge)| matches!(edge.kind, EdgeKind::Barrier | EdgeKind::Collect));
     barriers.map(|(index, _)| Barrier::new(scope, index)).collect()
 }
 
@@ -82,6 +83,22 @@ impl<'s> Barrier<'s> {
         }
     }
 
+    /// The statement by which the sender of an `each` hands over its `list`.
+    pub(super) fn offer_items(&self, list: &TokenStream) -> TokenStream {
+        let variant = self.variant(Some(0));
+        quote!(to.offer(Offer::#variant, #list);)
+    }
+
+    /// The statement by which the executor of an `each` gives its `result`, which is an `Option`.
+    pub(super) fn offer_result(&self, result: &TokenStream) -> TokenStream {
+        let variant = self.variant(Some(1));
+        quote!(to.offer(Offer::#variant, (to.item, #result));)
+    }
+
+    fn collects(&self) -> bool {
+        self.edge.kind == EdgeKind::Collect
+    }
+
     fn input(&self) -> &Type {
         &self.scope.graph.executors[self.target].input
     }
@@ -112,6 +129,7 @@ impl<'s> Barrier<'s> {
     fn tags(&self) -> Vec<(Ident, String)> {
         let of_slot = |slot| (self.variant(Some(slot)), format!("{} ({slot})", self.tag()));
         match self.item_type() {
+            _ if self.collects() => vec![of_slot(0), of_slot(1)],
             Some(_) => vec![(self.variant(None), self.tag())],
             None => (0..self.edge.from.len()).map(of_slot).collect(),
         }
@@ -123,38 +141,67 @@ impl<'s> Barrier<'s> {
             self.scope.ty(self.input()),
             Literal::usize_unsuffixed(self.edge.from.len()),
         );
-        self.item_type().map_or_else(
-            || quote!(#name: rt::Join<#tuple>),
-            |item| quote!(#name: rt::Gather<#item, #width>),
-        )
+        match self.item_type() {
+            Some(result) if self.collects() => quote!(#name: rt::Collect<#result>),
+            Some(item) => quote!(#name: rt::Gather<#item, #width>),
+            None => quote!(#name: rt::Join<#tuple>),
+        }
     }
 
     /// Its variants of `Offer`, each with the arm that takes it in.
     fn offers(&self) -> Vec<(TokenStream, TokenStream)> {
         let (name, send_all) = (self.name(), send(self.scope, self.target, &quote!(all)));
-        let offer = |variant: Ident, ty: TokenStream, pattern: TokenStream, slot: TokenStream| {
-            let take_in =
-                quote!(if let Some(all) = barriers.#name.offer(#slot, message) { #send_all });
+        let offer = |slot: Option<usize>,
+                     ty: TokenStream,
+                     pattern: TokenStream,
+                     call: TokenStream| {
+            let (variant, take_in) =
+                (self.variant(slot), quote!(if let Some(all) = barriers.#name.#call { #send_all }));
             (quote!(#variant(#ty)), quote!(Offer::#variant(#pattern) => { #take_in }))
         };
-        if let Some(item) = self.item_type() {
-            return vec![offer(
-                self.variant(None),
-                quote!((usize, #item)),
-                quote!((slot, message)),
-                quote!(slot),
-            )];
+        match self.item_type() {
+            Some(result) if self.collects() => {
+                let each = self.edge.from[0];
+                let (item, variant) = (
+                    self.scope.ty(&self.scope.graph.executors[each].input),
+                    &self.scope.variants[each],
+                );
+                let (payload, each) =
+                    (payload(self.scope, each, &quote!(item)), Literal::usize_unsuffixed(each));
+                let message =
+                    quote!(|tag, item| Message::#variant(rt::Item { tag, payload: #payload }));
+                vec![
+                    offer(
+                        Some(0),
+                        quote!(Vec<#item>),
+                        quote!(items),
+                        quote!(open(items, #message, to)),
+                    ),
+                    offer(
+                        Some(1),
+                        quote!((rt::Tag, Option<#result>)),
+                        quote!(result),
+                        quote!(offer(#each, result, to)),
+                    ),
+                ]
+            }
+            Some(item) => {
+                vec![offer(
+                    None,
+                    quote!((usize, #item)),
+                    quote!((slot, message)),
+                    quote!(offer(slot, message)),
+                )]
+            }
+            None => {
+                let member = |(slot, ty)| {
+                    let queue = Literal::usize_unsuffixed(slot);
+                    let call = quote!(offer(|queues| &mut queues.#queue, message));
+                    offer(Some(slot), self.scope.ty(ty), quote!(message), call)
+                };
+                self.input().parts().iter().enumerate().map(member).collect()
+            }
         }
-        let member = |(slot, ty)| {
-            let queue = Literal::usize_unsuffixed(slot);
-            offer(
-                self.variant(Some(slot)),
-                self.scope.ty(ty),
-                quote!(message),
-                quote!(|queues| &mut queues.#queue),
-            )
-        };
-        self.input().parts().iter().enumerate().map(member).collect()
     }
 
     fn check(&self) -> TokenStream {

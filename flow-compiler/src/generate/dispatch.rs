@@ -91,6 +91,13 @@ fn arm(
 ) -> TokenStream {
     let (name, edges) = (&scope.variants[id], &route.name);
     let executor = &scope.graph.executors[id];
+    let (input, parked) = match executor.each {
+        Some(_) => (
+            quote!(rt::Item { payload: input, .. }),
+            quote!({ let tag = calls.item(); move |payload| Message::#name(rt::Item { tag, payload }) }),
+        ),
+        None => (quote!(input), quote!(Message::#name)),
+    };
     let call = match &executor.body {
         Body::Handler(handler) => {
             let (item, handles) = (scope.executor(id), handler_trait(scope, id));
@@ -108,7 +115,7 @@ fn arm(
                 ),
                 None => (quote!(rt::as_input), edges.clone()),
             };
-            quote!(calls.nesting(app, input, #start, Message::#name, SubEvent::#name, #edges).await?)
+            quote!(calls.nesting(app, input, #start, #parked, SubEvent::#name, #edges).await?)
         }
         Body::Value(_) => {
             let value = function_name("value", executor);
@@ -128,8 +135,8 @@ fn arm(
                 };
             quote!(calls.prompting(app, (#agent, #env), input, #prompt, #schema, #edges).await?)
         }
-        Body::Port | Body::Unknown => quote!(calls.asking(app, input, Message::#name, #edges)),
+        Body::Port | Body::Unknown => quote!(calls.asking(app, input, #parked, #edges)?),
     };
     bounds.extend(route.needs.iter().map(|hook| quote!(A: #hook)));
-    quote!(Message::#name(input) => #call,)
+    quote!(Message::#name(#input) => #call,)
 }

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 use super::data::Data;
 use super::docs::{self, code};
 use super::scope::Scope;
-use super::{barriers, bindings, computed, dispatch, requests, route, state, stored};
+use super::{barriers, bindings, computed, dispatch, requests, route, state, stored, supervision};
 use crate::model::{Body, Shape, TypeId};
 
 /// The distance between the tags of `Message`. Sparse tags compile to a search by comparisons, which
@@ -40,7 +40,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
     let (dispatch, bind, bindings) =
         (dispatch::impls(scope), state::bind_impl(scope), bindings::all(scope));
 
-    let storable = stored::storable(scope);
+    let (storable, supervision) = (stored::storable(scope), supervision::members(scope));
     let formulas = computed::functions(scope);
     let fx = (!formulas.is_empty()).then(|| {
         quote!(
@@ -98,6 +98,7 @@ pub(super) fn module(scope: &Scope<'_>) -> (TokenStream, Vec<Ident>) {
                 #methods
                 #requests_method
                 #barriers_method
+                #supervision
             }
 
             #bind
@@ -132,6 +133,7 @@ fn message(scope: &Scope<'_>) -> TokenStream {
             }
             _ => input,
         };
+        let payload = if executor.each.is_some() { quote!(rt::Item<#payload>) } else { payload };
         let tag = Literal::usize_unsuffixed(position * TAG_STRIDE);
         quote!(#name(#payload) = #tag,)
     });

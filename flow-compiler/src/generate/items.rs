@@ -51,7 +51,7 @@ fn executor_struct(
         "Executor {}: takes `{}` and {} `{}`.",
         code(&executor.name.value),
         top.types.show(&executor.input),
-        if executor.always_replies() { "returns" } else { "sends any number of" },
+        if executor.returns() { "returns" } else { "sends any number of" },
         top.types.show(&executor.message),
     );
     if !edges.is_empty() {
@@ -75,6 +75,9 @@ fn edge_lines(top: &Scope<'_>, source: &Executor, edge: usize) -> Vec<String> {
     let manner = match edge.kind {
         EdgeKind::Select(selector) => format!(", as {} picks", hook(selector)),
         EdgeKind::Barrier => ", through a barrier".to_owned(),
+        EdgeKind::Each { .. } => ", an item at a time".to_owned(),
+        EdgeKind::Collect => ", with the results for the other items".to_owned(),
+        EdgeKind::Recover => ", a `Failure` if it fails".to_owned(),
         _ => String::new(),
     };
     let label =

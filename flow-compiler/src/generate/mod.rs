@@ -21,6 +21,7 @@ mod scenarios;
 mod scope;
 mod state;
 mod stored;
+mod supervision;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;

@@ -61,14 +61,15 @@ pub(super) fn requests(scope: &Scope<'_>) -> Option<(TokenStream, TokenStream)> 
     let (copies, visits): (Vec<_>, Vec<_>) = names
         .clone()
         .zip(&askers)
-        .map(|(name, (_, executor))| match child_of(executor) {
+        .map(|(name, (_, executor))| (name, executor, executor.each.map(|_| quote!(.payload))))
+        .map(|(name, executor, payload)| match child_of(executor) {
             Some(_) => (
                 quote!(Self::#name(inner) => inner.question().map(Question::#name),),
-                quote!(Message::#name(run) => run.requests(&mut |inner| visit(Request::#name(inner))),),
+                quote!(Message::#name(run) => run #payload.requests(&mut |inner| visit(Request::#name(inner))),),
             ),
             None => (
                 quote!(Self::#name(ask) => rt::try_clone!(ask.message()).map(Question::#name),),
-                quote!(Message::#name(port) => visit(Request::#name(port.ask())),),
+                quote!(Message::#name(port) => visit(Request::#name(port #payload.ask())),),
             ),
         })
         .unzip();

@@ -59,6 +59,9 @@ fn route(scope: &Scope<'_>, id: ExecutorId, edges: &[usize], output: Option<usiz
     } else {
         quote!(to.report_with(|| rt::try_clone!(&message).map(Sent::#variant));)
     };
+    let edges =
+        edges.iter().copied().filter(|&edge| scope.graph.edges[edge].kind != EdgeKind::Recover);
+    let edges = &Vec::from_iter(edges);
     let is_last = |position| position + 1 == edges.len() && output.is_none();
     let sends = edges
         .iter()
@@ -109,6 +112,9 @@ fn edge(scope: &Scope<'_>, source: ExecutorId, index: usize, is_last: bool) -> T
     let whole = value(&message, is_last);
     match edge.kind {
         EdgeKind::Barrier => Barrier::new(scope, index).offer_from(source, &whole),
+        EdgeKind::Each { .. } => Barrier::new(scope, index + 1).offer_items(&whole),
+        EdgeKind::Collect => Barrier::new(scope, index).offer_result(&quote!(Some(#whole))),
+        EdgeKind::Recover => TokenStream::new(),
         EdgeKind::Match => match_edge(scope, &scope.graph.executors[source].message, edge, &whole),
         EdgeKind::Select(hook) => {
             conditional(scope, edge, |branch| select(scope, hook, branch, &whole))
@@ -165,7 +171,7 @@ fn fan_out(
 }
 
 /// The statement that tells `flow test` of the branch. Code for anything else has none.
-fn mark(scope: &Scope<'_>, branch: &Branch, position: usize) -> Option<TokenStream> {
+pub(super) fn mark(scope: &Scope<'_>, branch: &Branch, position: usize) -> Option<TokenStream> {
     let (runtime, number) = (scope.layout.runtime, branch.marks.get(position)?);
     Some(quote!(#runtime::command::took(#number);))
 }

@@ -8,7 +8,8 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::Options;
 use crate::model::{
-    Body, Container, ExecutorId, Graph, GraphId, Primitive, Program, Shape, Type, TypeId, Types,
+    Body, Container, ExecutorId, Graph, GraphId, Primitive, Program, Shape, Type, TypeDef, TypeId,
+    Types,
 };
 use crate::names::{self, Case};
 
@@ -175,7 +176,10 @@ impl<'p> Scope<'p> {
 
     pub(super) fn declared(&self, id: TypeId) -> TokenStream {
         let def = &self.types[id];
-        if def.is_outputs {
+        if def.home == TypeDef::RUNTIME {
+            let runtime = self.layout.runtime;
+            quote!(#runtime::Failure)
+        } else if def.is_outputs {
             self.wiring_item(def.home, "Output")
         } else {
             self.item(def.home, &Case::Camel.ident(&def.name.value))

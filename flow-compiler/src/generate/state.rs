@@ -17,7 +17,7 @@ fn key_name(key: &StateKey) -> Ident {
     Case::Camel.ident(&key.name.value)
 }
 
-fn field_name(key: &StateKey) -> Ident {
+pub(super) fn field_name(key: &StateKey) -> Ident {
     Case::Snake.ident(&key.name.value)
 }
 
@@ -99,7 +99,16 @@ pub(super) fn bind_impl(scope: &Scope<'_>) -> TokenStream {
         .filter(|(_, hook)| hook.kind == HookKind::Merge)
         .map(|(position, _)| hook_trait(scope, position));
     let write = write_method(scope);
-    quote!(impl<A> rt::Bind<A> for Graph where Self: rt::Dispatch<Self, A>, #(A: #merges,)* { #write })
+    let spawns = scope.graph.executors.iter().any(|executor| executor.is_spawned);
+    let bounds = spawns.then(|| quote!(: Send + Sync + 'static));
+    let spawner = spawns.then(|| {
+        quote!(
+            const SPAWNER: Option<rt::Spawner<Self>> = Some(rt::Spawner::of::<A>());
+        )
+    });
+    quote! {
+        impl<A #bounds> rt::Bind<A> for Graph where Self: rt::Dispatch<Self, A>, #(A: #merges,)* { #spawner #write }
+    }
 }
 
 fn write_method(scope: &Scope<'_>) -> Option<TokenStream> {

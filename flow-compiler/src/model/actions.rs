@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::{Native, Operand, Operation, Setting, Type};
+use super::{Fork, Native, Operand, Operation, Policy, Setting, Type};
 use crate::fx::Ty;
 use crate::source::{Span, Text};
 
@@ -25,6 +25,7 @@ pub(crate) struct Actions {
     pub(crate) cursors: Vec<usize>,
     /// In the order of the file.
     pub(crate) points: Vec<Point>,
+    pub(crate) forks: Vec<Fork>,
     pub(crate) callees: Vec<Callee>,
     /// How the addresses of its requests can start, as far as the file and `Env` settle that.
     pub(crate) trusted: Vec<Setting>,
@@ -74,8 +75,8 @@ pub(crate) struct Point {
     pub(crate) action: usize,
     /// Tells it from the action's other points. Stored runs depend on it staying as it is.
     pub(crate) name: String,
-    /// Those of the loops around it, outermost first.
-    pub(crate) cursors: Vec<usize>,
+    /// The ids of the loops around it, outermost first, back to the branch that it is in.
+    pub(crate) loops: Vec<String>,
 }
 
 pub(crate) struct ActionPlace {
@@ -89,6 +90,8 @@ pub(crate) struct ActionPlace {
     /// The block that it starts in.
     pub(crate) block: BlockId,
     pub(crate) caption: Caption,
+    /// For its calls.
+    pub(crate) policy: Policy,
     /// Where it chooses what comes next.
     pub(crate) ways: Vec<Way>,
 }
@@ -126,11 +129,15 @@ pub(crate) enum Reason {
     /// A loop has another row, or has none.
     Each,
     Done,
+    /// It is one of those of a `Parallel`.
+    Branch,
     Disabled,
     Error,
 }
 
 pub(crate) struct Block {
+    /// The action that is running when it begins.
+    pub(crate) action: usize,
     pub(crate) ops: Vec<Op>,
     pub(crate) exit: Exit,
     /// Where an error in it leads.
@@ -139,16 +146,20 @@ pub(crate) struct Block {
 
 impl Block {
     pub(crate) fn successors(&self) -> impl Iterator<Item = BlockId> {
-        let exits = match self.exit {
+        let (exits, more): (_, &[_]) = match &self.exit {
             Exit::To(next)
             | Exit::Back(next, _)
             | Exit::Call(next)
             | Exit::Ask(next)
-            | Exit::Rest(next) => [Some(next), None],
-            Exit::Branch { yes, no, .. } | Exit::Advance { yes, no, .. } => [Some(yes), Some(no)],
-            Exit::End => [None, None],
+            | Exit::Rest(next)
+            | Exit::Finish(next) => ([Some(*next), None], &[]),
+            Exit::Branch { yes, no, .. } | Exit::Advance { yes, no, .. } => {
+                ([Some(*yes), Some(*no)], &[])
+            }
+            Exit::Fork { onward, .. } => ([None, None], onward),
+            Exit::End => ([None, None], &[]),
         };
-        exits.into_iter().chain([self.on_error]).flatten()
+        exits.into_iter().chain([self.on_error]).flatten().chain(more.iter().copied())
     }
 }
 
@@ -188,6 +199,13 @@ pub(crate) enum Exit {
     Ask(BlockId),
     /// Goes on in the next superstep.
     Rest(BlockId),
+    /// Into the branches of a position in [`Actions::forks`].
+    Fork {
+        fork: usize,
+        onward: Vec<BlockId>,
+    },
+    /// The branch ends. Once all have, the run around them goes on there.
+    Finish(BlockId),
     End,
 }
 

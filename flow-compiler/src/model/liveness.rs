@@ -1,8 +1,8 @@
 //! Which variables a run has set when it comes to a point, and which of them it goes on to read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use super::{Actions, Block, Exit, Formulas, OUTPUTS, Op, Operand};
+use super::{Actions, Block, Exit, Formulas, OUTPUTS, Op, Operand, Strand};
 
 /// A bit for each variable.
 #[derive(Clone, PartialEq)]
@@ -16,6 +16,10 @@ impl Bits {
     fn set(&mut self, variable: usize, is_in: bool) {
         let (word, bit) = (&mut self.0[variable / 64], 1 << (variable % 64));
         *word = if is_in { *word | bit } else { *word & !bit };
+    }
+
+    fn and(&self, other: &Self) -> Self {
+        Self(self.0.iter().zip(&other.0).map(|(one, other)| one & other).collect())
     }
 
     /// Says whether that added any.
@@ -37,33 +41,27 @@ impl Bits {
 impl Operand {
     /// Visits the variables that it reads.
     pub(crate) fn reads(&self, formulas: &Formulas, visit: &mut impl FnMut(usize)) {
-        match self {
-            Self::Variable(variable) => visit(*variable),
-            Self::Formula(id) => formulas.reads[*id].iter().copied().for_each(visit),
-            Self::Template(parts) | Self::List(parts) => {
-                parts.iter().for_each(|part| part.reads(formulas, visit));
+        self.walk(formulas, &mut |part| {
+            if let Self::Variable(variable) = part {
+                visit(*variable);
             }
-            Self::Record(fields) => fields.iter().for_each(|(_, it)| it.reads(formulas, visit)),
-            Self::Result(call, _) => call.arguments.iter().for_each(|it| it.reads(formulas, visit)),
-            _ => {}
-        }
+        });
     }
 }
 
 impl Op {
-    /// Visits the variables that it reads. A change to a part of one reads that too.
-    pub(crate) fn reads(&self, formulas: &Formulas, visit: &mut impl FnMut(usize)) {
-        let (changed, operands) = match self {
-            Self::Assign(place, value) => {
-                (Some(place).filter(|it| !it.fields.is_empty()), std::slice::from_ref(value))
-            }
-            Self::Edit(place, operation) => (Some(place), &operation.arguments[..]),
-            Self::Do(operation) => (None, &operation.arguments[..]),
-            Self::Open(_, source) => (None, std::slice::from_ref(source)),
-            _ => (None, &[][..]),
-        };
-        changed.into_iter().for_each(|place| visit(place.variable));
-        operands.iter().for_each(|operand| operand.reads(formulas, visit));
+    pub(crate) fn operands(&self) -> &[Operand] {
+        match self {
+            Self::Assign(_, operand) | Self::Open(_, operand) => std::slice::from_ref(operand),
+            Self::Edit(_, operation) | Self::Do(operation) => &operation.arguments,
+            _ => &[],
+        }
+    }
+
+    /// The variable that it changes a part of, and so reads too.
+    pub(crate) fn changes_part(&self) -> Option<usize> {
+        let is_whole = matches!(self, Self::Assign(place, _) if place.fields.is_empty());
+        self.written().filter(|_| !is_whole)
     }
 
     /// The variable that it changes.
@@ -83,9 +81,18 @@ impl Actions {
             return Vec::new();
         }
         let (set, live) = (self.set_on_entry(), self.live_on_entry(formulas));
+        // A branch holds only what it writes itself.
+        let own = |strand: &Strand| {
+            let mut own = Bits::none(self.variables.len());
+            self.written_by(strand).into_keys().for_each(|variable| own.set(variable, true));
+            (strand.entry(), own)
+        };
+        let own: HashMap<_, _> = self.strands().map(own).collect();
         let of_block = |block: usize| {
-            let both = set[block].0.iter().zip(&live[block].0).map(|(set, live)| set & live);
-            (set[block].clone(), Bits(both.collect()))
+            let own = self.strand_of(block).map(|strand| &own[&strand.entry()]);
+            let set = own.map_or_else(|| set[block].clone(), |own| own.and(&set[block]));
+            let needed = set.and(&live[block]);
+            (set, needed)
         };
         self.points.iter().map(|point| of_block(point.block)).collect()
     }
@@ -136,8 +143,8 @@ impl Actions {
             _ => {}
         }
         for op in block.ops.iter().rev() {
-            op.written().into_iter().for_each(|variable| now.set(variable, false));
-            op.reads(formulas, &mut |variable| now.set(variable, true));
+            op.written().into_iter().for_each(|it| now.set(it, op.changes_part().is_some()));
+            op.operands().iter().for_each(|it| it.reads(formulas, &mut |it| now.set(it, true)));
         }
         // An error may come before any assignment.
         block.on_error.into_iter().for_each(|handler| _ = now.add(&live[handler]));

@@ -5,9 +5,12 @@
 
 mod actions;
 mod agents;
+mod fork;
 pub(crate) mod json_schema;
 mod liveness;
 mod operand;
+mod policy;
+mod reads;
 mod types;
 
 use std::rc::Rc;
@@ -19,7 +22,9 @@ pub(crate) use actions::{
 pub(crate) use agents::{
     Agent, AgentModel, Function, ModelOption, Piece, Property, Schema, Server, Setting,
 };
+pub(crate) use fork::{Fork, Strand};
 pub(crate) use operand::{Formulas, Native, Operand, Operation, is_scalar};
+pub(crate) use policy::{Policy, Retry};
 pub(crate) use types::{Container, Member, Primitive, Shape, Traits, Type, TypeDef, TypeId, Types};
 
 use crate::source::{Span, Text};
@@ -34,13 +39,7 @@ pub struct Program {
 impl Program {
     /// For each graph, whether a run of it can wait for an answer.
     pub(crate) fn graphs_with_requests(&self) -> Vec<bool> {
-        let mut has_requests = Vec::new();
-        for graph in &self.graphs {
-            let actions_ask = graph.actions.as_ref().is_some_and(Actions::has_requests);
-            has_requests
-                .push(actions_ask || graph.executors.iter().any(|it| it.asks(&has_requests)));
-        }
-        has_requests
+        Graph::which_ask(&self.graphs)
     }
 
     pub(crate) fn is_action_file(&self) -> bool {
@@ -60,6 +59,7 @@ pub(crate) struct Graph {
     pub(crate) description: Option<String>,
     pub(crate) file_name: String,
     pub(crate) max_steps: u64,
+    pub(crate) is_eager: bool,
     /// The types that the file declares, some of which another file may have declared first.
     pub(crate) declared: Vec<TypeId>,
     pub(crate) state: Vec<StateKey>,
@@ -83,6 +83,20 @@ impl Graph {
         self.start.map_or(Type::Unknown, |start| self.executors[start].input.clone())
     }
 
+    /// The `limit` of the `each` whose items go to executor `id`, if there is such an edge.
+    pub(crate) fn each_of(&self, id: ExecutorId) -> Option<Option<u64>> {
+        self.executors[id].each
+    }
+
+    /// For each of `graphs`, which come after their sub-workflows, whether its runs can make requests.
+    pub(crate) fn which_ask(graphs: &[Self]) -> Vec<bool> {
+        graphs.iter().fold(Vec::new(), |mut asks, graph| {
+            let actions_ask = graph.actions.as_ref().is_some_and(Actions::has_requests);
+            asks.push(actions_ask || graph.executors.iter().any(|executor| executor.asks(&asks)));
+            asks
+        })
+    }
+
     /// The types of its messages and of its shared and private state.
     pub(crate) fn types_in_use(&self) -> impl Iterator<Item = &Type> {
         let of_executors = self.executors.iter().flat_map(|executor| {
@@ -96,7 +110,12 @@ impl Graph {
     pub(crate) fn barrier_name(&self, edge: &Edge) -> String {
         let name = |id: ExecutorId| self.executors[id].name.value.as_str();
         let sources: Vec<_> = edge.from.iter().copied().map(name).collect();
-        format!("{} -> {}", sources.join(", "), edge.targets().map(name).collect::<String>())
+        let manner = if edge.kind == EdgeKind::Collect { "each -> " } else { "" };
+        format!(
+            "{manner}{} -> {}",
+            sources.join(", "),
+            edge.targets().map(name).collect::<String>()
+        )
     }
 
     /// For each executor, the positions of the edges that it sends along.
@@ -117,6 +136,14 @@ pub(crate) struct Executor {
     /// The type of what it sends along its edges.
     pub(crate) message: Type,
     pub(crate) body: Body,
+    pub(crate) policy: Policy,
+    /// It has an edge of the kind [`EdgeKind::Recover`].
+    pub(crate) recovers: bool,
+    pub(crate) is_spawned: bool,
+    /// Present if it runs for each item of a list, with the `limit` if there is one.
+    pub(crate) each: Option<Option<u64>>,
+    /// The file is eager, and it can take a message before that message's superstep.
+    pub(crate) runs_ahead: bool,
 }
 
 pub(crate) enum Body {
@@ -161,6 +188,11 @@ impl Executor {
 
     /// Whether each message to it brings exactly one from it, in the same superstep.
     pub(crate) fn always_replies(&self) -> bool {
+        self.returns() && !self.recovers
+    }
+
+    /// Whether it has one result for a message, unless it fails.
+    pub(crate) fn returns(&self) -> bool {
         matches!(
             self.body,
             Body::Value(_) | Body::Agent { .. } | Body::Handler(Handler { sends: false, .. })
@@ -169,7 +201,7 @@ impl Executor {
 
     /// Whether one message to it can bring several from it.
     pub(crate) fn may_multiply(&self) -> bool {
-        !self.always_replies() && !matches!(self.body, Body::Port)
+        !self.returns() && !matches!(self.body, Body::Port)
     }
 }
 
@@ -193,6 +225,14 @@ pub(crate) enum EdgeKind {
     Barrier,
     Switch,
     Match,
+    /// The first half of an `each`: from the sender of a list to the executor of its items.
+    Each {
+        limit: Option<u64>,
+    },
+    /// The second half, which is the next edge: from that executor to the taker of its results.
+    Collect,
+    /// An `onError`.
+    Recover,
 }
 
 pub(crate) struct Branch {
@@ -234,7 +274,10 @@ impl Edge {
         !self.is_doubtful
             && match self.kind {
                 EdgeKind::Direct => self.branches.iter().all(|b| b.guard == Guard::Otherwise),
-                EdgeKind::Select(_) => false,
+                EdgeKind::Select(_)
+                | EdgeKind::Each { .. }
+                | EdgeKind::Collect
+                | EdgeKind::Recover => false,
                 EdgeKind::Barrier | EdgeKind::Switch | EdgeKind::Match => true,
             }
     }

@@ -1,6 +1,7 @@
 //! Whatever yields a value at run time: a literal, a formula, a template, or an operation's result.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
 use super::{Literal, Type};
 use crate::fx::{Checked, Ty};
@@ -47,6 +48,21 @@ impl Operand {
 
     pub(crate) fn result<const N: usize>(name: &'static str, arguments: [Self; N], ty: Ty) -> Self {
         Self::Result(Operation { name, arguments: arguments.into() }, ty)
+    }
+
+    /// Visits it and all that it is made of, with what the names in its formulas stand for.
+    pub(crate) fn walk(&self, formulas: &Formulas, visit: &mut impl FnMut(&Self)) {
+        visit(self);
+        let parts = match self {
+            Self::Formula(id) => &formulas.places[formulas.places_of[*id].clone()],
+            Self::Template(parts) | Self::List(parts) => parts,
+            Self::Result(operation, _) => &operation.arguments,
+            Self::Record(fields) => {
+                return fields.iter().for_each(|(_, it)| it.walk(formulas, visit));
+            }
+            _ => return,
+        };
+        parts.iter().for_each(|part| part.walk(formulas, visit));
     }
 
     /// `variable` gives the type of a variable.
@@ -100,8 +116,8 @@ pub(crate) struct Formulas {
     pub(crate) checked: Vec<Option<Checked>>,
     /// What the names in them stand for, by the id of their binding.
     pub(crate) places: Vec<Operand>,
-    /// The variables that each reads.
-    pub(crate) reads: Vec<Vec<usize>>,
+    /// For each formula, the positions of its own among those.
+    pub(crate) places_of: Vec<Range<usize>>,
 }
 
 /// Whether values of `ty` have a Rust type of their own. All others are a `Value`.

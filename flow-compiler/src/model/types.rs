@@ -5,7 +5,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 use super::GraphId;
-use crate::source::Text;
+use crate::source::{Span, Text};
 
 /// A type with its aliases written out, so that equal types compare equal.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -221,7 +221,38 @@ impl Index<TypeId> for Types {
     }
 }
 
+impl TypeDef {
+    /// The `home` of `Failure`, which the runtime declares.
+    pub(crate) const RUNTIME: GraphId = GraphId::MAX;
+}
+
 impl Types {
+    /// What an `onError` is sent. It is entered where it is first needed.
+    pub(crate) fn failure(&mut self, span: Span) -> Type {
+        let known = self.0.iter().position(|def| def.home == TypeDef::RUNTIME);
+        Type::Declared(TypeId(known.unwrap_or_else(|| {
+            let text = |name: &str| Text { value: name.to_owned(), span };
+            let count = Primitive::Integer { name: "u32", is_signed: false, bits: 32 };
+            let fields = [
+                ("executor", Primitive::String),
+                ("message", Primitive::String),
+                ("attempts", count),
+                ("timed_out", Primitive::Bool),
+            ];
+            let fields =
+                fields.map(|(name, ty)| Member { name: text(name), ty: Type::Primitive(ty) });
+            let (name, shape) = (text("Failure"), Shape::Struct(fields.into()));
+            self.0.push(TypeDef {
+                name,
+                home: TypeDef::RUNTIME,
+                is_outputs: false,
+                shape,
+                traits: Traits::ALL,
+            });
+            self.0.len() - 1
+        })))
+    }
+
     pub(crate) fn traits(&self, ty: &Type) -> Traits {
         let parts = self.traits_of_all(ty.parts());
         match ty {

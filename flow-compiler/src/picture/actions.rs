@@ -25,6 +25,7 @@ pub(super) fn draw(picture: &mut Picture, actions: &Actions) {
                 Reason::Else => (Passage::Sometimes, "else".to_owned()),
                 Reason::Each => (Passage::Sometimes, "each".to_owned()),
                 Reason::Done => (Passage::Sometimes, "done".to_owned()),
+                Reason::Branch => (Passage::Always, "in parallel".to_owned()),
                 Reason::Disabled => (Passage::Sometimes, "if disabled".to_owned()),
                 Reason::Error => (Passage::OnError, "on error".to_owned()),
             };

@@ -83,6 +83,10 @@ fn barrier_node(graph: &Graph, edge: &Edge) -> Node {
 fn condition(graph: &Graph, edge: &Edge, position: usize, branch: &Branch) -> Option<String> {
     let guard = branch.guard_text.as_deref();
     match edge.kind {
+        EdgeKind::Each { limit: None } => Some("each item".to_owned()),
+        EdgeKind::Each { limit: Some(limit) } => Some(format!("each item, {limit} at a time")),
+        EdgeKind::Collect => Some("all results".to_owned()),
+        EdgeKind::Recover => Some("on error".to_owned()),
         EdgeKind::Match => guard.map(str::to_owned),
         EdgeKind::Switch if guard.is_none() => Some("else".to_owned()),
         EdgeKind::Select(hook) => {

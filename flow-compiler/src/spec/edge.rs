@@ -1,7 +1,7 @@
 //! An item of `edges`.
 
-use super::root::{NAMES, optional_text};
-use super::{BranchSpec, EdgeKindSpec, EdgeSpec};
+use super::root::{NAMES, limit, optional_text};
+use super::{BranchSpec, EdgeKindSpec, EdgeSpec, ExecutorSpec};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::grammar::{Form, Key, key};
 use crate::source::Text;
@@ -16,6 +16,8 @@ pub(super) const KEYS: &[Key] = &[
     key("switch", Form::List(&Form::Keys(CASE_KEYS)), "Cases, of which a message takes the first that holds."),
     key("default", NAMES, "Where a message goes if no case holds. `[]` drops it."),
     key("match", Form::Map(&NAMES), "The target for each variant of the message, which gets its payload."),
+    key("each", Form::Text, "The executor to run for each item of the list that `from` sends. `to` gets the results."),
+    key("limit", Form::Count, "The most items of an `each` that run at a time. By default, 16."),
     key("chain", Form::List(&Form::Text), "Executors to join by direct edges, in a row."),
     key("label", Form::Text, "A few words for pictures and doc comments."),
 ];
@@ -66,6 +68,16 @@ fn edges(reader: &mut Reader<'_>, node: &Node) -> Option<Vec<EdgeSpec>> {
     }
     let from_node = reader.require(fields, "from", "name the executor whose messages take it")?;
     let from = at_least(reader, from_node, 1, "from: classify")?;
+    if fields.has("each") {
+        reader.restrict(fields, "each", &["from", "to", "limit", "label"]);
+        let to = reader.require(fields, "to", "name the executor that gets the list of results");
+        let mut one = |node: Option<&Node>| reader.name(node?);
+        let (from, each, to) = (one(Some(from_node)), one(fields.get("each")), one(to));
+        let (each, kind) = (each?, EdgeKindSpec::Each { limit: limit(reader, fields, "limit") });
+        let collect = edge(node.span, vec![each.clone()], EdgeKindSpec::Collect, plain(&to?));
+        let collect = EdgeSpec { label: None, ..collect };
+        return Some(vec![edge(node.span, vec![from?], kind, plain(&each)), collect]);
+    }
     if from.len() > 1 || from_node.as_list().is_some() && is_bare(fields) {
         reader.restrict(fields, "from: [..]", &["from", "to", "label"]);
         let Some(to) = targets(reader, fields, !is_bare(fields)) else {
@@ -92,6 +104,18 @@ fn edges(reader: &mut Reader<'_>, node: &Node) -> Option<Vec<EdgeSpec>> {
         (select.map_or(EdgeKindSpec::Direct, EdgeKindSpec::Select), vec![BranchSpec { guard, to }])
     };
     Some(vec![EdgeSpec { is_doubtful, ..edge(node.span, from, kind, branches) }])
+}
+
+pub(super) fn of_on_error(executor: &ExecutorSpec) -> Option<EdgeSpec> {
+    let target = executor.on_error.clone()?;
+    Some(EdgeSpec {
+        span: target.span,
+        label: None,
+        from: vec![executor.name.clone()],
+        kind: EdgeKindSpec::Recover,
+        branches: vec![BranchSpec { guard: None, to: vec![target] }],
+        is_doubtful: false,
+    })
 }
 
 fn is_bare(fields: &Fields<'_>) -> bool {

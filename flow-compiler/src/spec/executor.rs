@@ -2,7 +2,7 @@
 
 use super::root::{NAMES, optional_text};
 use super::types::type_text;
-use super::{BodySpec, ComputedBody, ComputedSpec, ExecutorSpec, HandlerSpec};
+use super::{BodySpec, ComputedBody, ComputedSpec, ExecutorSpec, HandlerSpec, policy};
 use crate::actions::{ACTIONS, TEXT};
 use crate::formulas::braced_text;
 use crate::grammar::{Form, Key, key};
@@ -24,17 +24,22 @@ pub(super) const KEYS: &[Key] = &[
     key("request", Form::Text, "Makes it a request port: the type of what the host is asked."),
     key("response", Form::Text, "The type of the host's answer."),
     key("workflow", Form::Text, "The path of a file to run as a sub-workflow, relative to this one."),
+    policy::RETRY,
+    policy::TIMEOUT,
+    key("onError", Form::Text, "The executor that is sent a `Failure` if this one fails. The run then goes on."),
+    key("spawn", Form::Flag, "If `true`, it runs on another thread, so that heavy work holds up nothing else."),
     key("description", Form::Text, "Its doc comment."),
 ];
 
 pub(super) fn decode(reader: &mut Reader<'_>, entry: &Entry) -> ExecutorSpec {
     let name = entry.key.normalized();
-    let Some(entries) = reader.map(&entry.node, "{input: String, output: String}") else {
-        return ExecutorSpec { name, description: None, body: BodySpec::Unreadable };
-    };
+    let entries = reader.map(&entry.node, "{input: String, output: String}");
+    let (is_readable, entries) = (entries.is_some(), entries.unwrap_or_default());
     let fields = reader.fields(entries, KEYS, format!("executor `{name}`"), name.span);
-    let body = if let Some(path) = fields.get("workflow") {
-        reader.restrict(&fields, "workflow", &["description"]);
+    let body = if !is_readable {
+        BodySpec::Unreadable
+    } else if let Some(path) = fields.get("workflow") {
+        reader.restrict(&fields, "workflow", &["retry", "timeout", "onError", "description"]);
         reader
             .word(path, "a path", "workflow: other.yaml")
             .map_or(BodySpec::Unreadable, BodySpec::Workflow)
@@ -50,12 +55,30 @@ pub(super) fn decode(reader: &mut Reader<'_>, entry: &Entry) -> ExecutorSpec {
     } else {
         BodySpec::Handler(handler(reader, &fields))
     };
-    ExecutorSpec { name, description: optional_text(reader, &fields, "description"), body }
+    let is_spawned = fields.get("spawn").and_then(|node| {
+        node.as_bool().or_else(|| reader.expected("`true` or `false`", node, "spawn: true"))
+    });
+    ExecutorSpec {
+        name,
+        description: optional_text(reader, &fields, "description"),
+        policy: policy::read(reader, &fields),
+        retry_key: fields.entry("retry").map(|entry| entry.key.span),
+        on_error: fields.get("onError").and_then(|node| reader.name(node)),
+        is_spawned: is_spawned.unwrap_or(false),
+        body,
+    }
 }
 
 fn port(reader: &mut Reader<'_>, fields: &Fields<'_>, chosen: &str) -> BodySpec {
     let other = if chosen == "request" { "response" } else { "request" };
-    reader.restrict(fields, chosen, &[other, "description"]);
+    reader.restrict(fields, chosen, &[other, "timeout", "onError", "description"]);
+    if fields.has("onError") {
+        reader.require(
+            fields,
+            "timeout",
+            "a request fails only by timing out, as after `timeout: 2d`",
+        );
+    }
     // `{request: A, output: B}` is one slip, and has just been reported.
     if ["input", "output", "sends"].iter().any(|key| fields.has(key)) {
         return BodySpec::Unreadable;
@@ -72,13 +95,13 @@ fn port(reader: &mut Reader<'_>, fields: &Fields<'_>, chosen: &str) -> BodySpec 
 }
 
 fn computed(reader: &mut Reader<'_>, fields: &Fields<'_>, chosen: &str) -> Option<ComputedSpec> {
-    let partner = match chosen {
-        "actions" => Some("value"),
-        "agent" => Some("prompt"),
-        _ => None,
+    let partners: &[_] = match chosen {
+        "actions" => &["value", "retry", "timeout"],
+        "agent" => &["prompt", "retry", "timeout"],
+        "value" => &["spawn"],
+        _ => &[],
     };
-    let fitting: Vec<_> =
-        ["input", "output"].into_iter().chain(partner).chain(["reads", "description"]).collect();
+    let fitting = [&["input", "output"], partners, &["reads", "onError", "description"]].concat();
     reader.restrict(fields, chosen, &fitting);
     let body = match chosen {
         "actions" => ComputedBody::Actions {
@@ -128,7 +151,18 @@ fn agent_name(reader: &mut Reader<'_>, node: &Node) -> Option<Text> {
 fn handler(reader: &mut Reader<'_>, fields: &Fields<'_>) -> HandlerSpec {
     let sends = fields.has("sends");
     let result = if sends { "sends" } else { "output" };
-    reader.restrict(fields, result, &["input", "state", "reads", "writes", "description"]);
+    let fitting = [
+        "input",
+        "state",
+        "reads",
+        "writes",
+        "retry",
+        "timeout",
+        "onError",
+        "spawn",
+        "description",
+    ];
+    reader.restrict(fields, result, &fitting);
     let help =
         "give the type that it returns, or `output: ()`; with `sends` it may send any number";
     let mut keys =

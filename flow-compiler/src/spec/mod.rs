@@ -4,6 +4,7 @@
 
 mod edge;
 mod executor;
+pub(crate) mod policy;
 mod root;
 mod types;
 
@@ -13,6 +14,7 @@ pub(crate) use root::{ALLOW, DEFAULT_MAX_STEPS, FILE, decode, limit, optional_te
 
 use crate::agents::Declared;
 use crate::diagnostic::Code;
+use crate::model::Policy;
 use crate::source::{Span, Text};
 use crate::yaml::Node;
 
@@ -22,6 +24,7 @@ pub(crate) struct Spec {
     pub(crate) name: Option<String>,
     pub(crate) description: Option<String>,
     pub(crate) max_steps: u64,
+    pub(crate) is_eager: bool,
     pub(crate) allowed: Vec<Code>,
     pub(crate) types: Vec<TypeSpec>,
     pub(crate) state: Vec<KeySpec>,
@@ -85,6 +88,11 @@ pub(crate) struct ExecutorSpec {
     pub(crate) name: Text,
     pub(crate) description: Option<String>,
     pub(crate) body: BodySpec,
+    pub(crate) policy: Policy,
+    /// Where its `retry` is.
+    pub(crate) retry_key: Option<Span>,
+    pub(crate) on_error: Option<Text>,
+    pub(crate) is_spawned: bool,
 }
 
 pub(crate) enum BodySpec {
@@ -122,6 +130,7 @@ pub(crate) struct HandlerSpec {
 }
 
 /// A `chain` is an edge for each link, and a barrier with several targets an edge for each.
+/// An `each` is two edges, and an executor's `onError` is one.
 pub(crate) struct EdgeSpec {
     pub(crate) span: Span,
     pub(crate) label: Option<String>,
@@ -138,6 +147,9 @@ pub(crate) enum EdgeKindSpec {
     Barrier,
     Switch,
     Match,
+    Each { limit: Option<u64> },
+    Collect,
+    Recover,
 }
 
 pub(crate) struct BranchSpec {

@@ -2,7 +2,7 @@
 
 use super::{Spec, edge, executor, types};
 use crate::diagnostic::{Code, Diagnostic, Report};
-use crate::grammar::{Form, Key, key};
+use crate::grammar::{Form, Key, key, words};
 use crate::source::Text;
 use crate::yaml::{Entry, Fields, Node, Reader};
 use crate::{Files, agents, suggest};
@@ -24,9 +24,11 @@ const KEYS: &[Key] = &[
     key("edges", Form::List(&Form::Keys(edge::KEYS)), "The ways that messages take between executors."),
     key("outputs", NAMES, "The executors whose messages are the run's outputs."),
     key("maxSteps", Form::Count, "The most supersteps that a run may take."),
-    key("schedule", Form::Choice(|| vec!["lockstep".to_owned()]), "When a branch may go on."),
+    key("schedule", Form::Choice(|| words(SCHEDULES)), "With `eager`, a branch does not wait for a slow sibling where that changes no result."),
     ALLOW,
 ];
+
+const SCHEDULES: &[(&str, bool)] = &[("lockstep", false), ("eager", true)];
 
 pub(crate) const ALLOW: Key =
     key("allow", Form::Either(&[CHECK, Form::List(&CHECK)]), "Checks to turn off for this file.");
@@ -47,10 +49,7 @@ pub(crate) fn decode(report: &mut Report, files: &Files, root: &Node) -> Option<
     let allowed = read_allow(reader, root);
     let span = entries.first().map_or(root.span, |first| first.key.span);
     let fields = reader.fields(entries, KEYS, "the workflow".to_owned(), span);
-    if let Some(schedule) = fields.get("schedule").filter(|node| node.as_str() != Some("lockstep"))
-    {
-        reader.expected::<()>("`lockstep`", schedule, "schedule: lockstep");
-    }
+    let is_eager = reader.choice(fields.get("schedule"), "schedule", SCHEDULES).unwrap_or(false);
     let start = reader.require(
         &fields,
         "start",
@@ -62,8 +61,11 @@ pub(crate) fn decode(report: &mut Report, files: &Files, root: &Node) -> Option<
     let executors = reader.map(executors, example)?;
     let edges = fields.get("edges").and_then(|node| reader.list(node, "- {from: a, to: b}"));
     let outputs = fields.get("outputs").filter(|node| !node.is_null());
+    let executors: Vec<_> = executors.iter().map(|entry| executor::decode(reader, entry)).collect();
+    let recoveries: Vec<_> = executors.iter().filter_map(edge::of_on_error).collect();
     Some(Spec {
         span,
+        is_eager,
         name: fields.get("name").and_then(|node| reader.name(node)).map(|name| name.value),
         description: optional_text(reader, &fields, "description"),
         max_steps: limit(reader, &fields, "maxSteps").unwrap_or(DEFAULT_MAX_STEPS),
@@ -78,11 +80,12 @@ pub(crate) fn decode(report: &mut Report, files: &Files, root: &Node) -> Option<
         ),
         agents: agents::read(reader, files, &fields),
         start: start.and_then(|node| reader.name(node)),
-        executors: executors.iter().map(|entry| executor::decode(reader, entry)).collect(),
+        executors,
         edges: edges
             .unwrap_or_default()
             .iter()
             .flat_map(|node| edge::decode(reader, node))
+            .chain(recoveries)
             .collect(),
         outputs: outputs.and_then(|node| reader.names(node)).unwrap_or_default(),
         unread_words: reader.unread_words.drain(..).collect(),

@@ -36,7 +36,7 @@ fn all_mistakes_are_found_in_one_pass() {
 fn every_code_has_a_case() {
     let mut seen = HashSet::new();
     for case in [cases("one_mistake"), cases("accepted")].concat() {
-        seen.extend(remarks(&compile(&case)).map(|remark| remark.code));
+        seen.extend(remarks(&compile(&case).with_notes()).map(|remark| remark.code));
     }
     let missing: Vec<_> = Code::ALL.iter().filter(|code| !seen.contains(code)).collect();
     assert!(missing.is_empty(), "no case for {missing:?}");
@@ -65,7 +65,7 @@ fn check_folder(folder: &str, is_right_count: fn(usize) -> bool) {
 
 /// Returns the number of errors.
 fn check_case(case: &Path, failures: &mut Vec<String>) -> usize {
-    let compilation = compile(case);
+    let compilation = compile(case).with_notes();
     use_result(&compilation);
     for source in compilation.sources() {
         let is_here = |error: &&Diagnostic| compilation.source(error.span).path() == source.path();

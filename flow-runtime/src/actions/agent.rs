@@ -34,6 +34,12 @@ pub(super) struct Talk {
 stored_fields!(Talk { "conversation": conversation, "name": name, "reply": reply, "error": error, "tools": exchange });
 
 impl Talk {
+    /// What the scope `Agent` shows of it.
+    pub(super) fn for_branch(&self) -> Self {
+        let [name, reply, error] = [&self.name, &self.reply, &self.error].map(Value::clone);
+        Self { name, reply, error, ..Self::default() }
+    }
+
     pub(super) fn note_failure(&mut self, message: &Value) {
         if std::mem::take(&mut self.is_calling) {
             self.error = message.clone();

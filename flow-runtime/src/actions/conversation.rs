@@ -1,94 +1,14 @@
-//! Conversations, and the scopes that show them.
+//! The actions on conversations, and the scopes that show them.
 
-use std::collections::BTreeMap;
-
-use flow_fx::{Error, Host, Record, Result, Table, Value};
+use flow_fx::{Error, Record, Result, Value};
 
 use super::agent::PRIVATE;
-use super::fields::stored_fields;
 use super::session::Running;
 use super::values::{count, fields, list, optional_text, record, required_text, rows, text};
 use crate::ChatMessage;
-use crate::durable::json::{Fit, Object};
-use crate::durable::stored::{Field, Slot};
 
 /// The most messages that one `RetrieveConversationMessages` gives.
 const MAX_PAGE: u64 = 100;
-
-#[derive(Default)]
-pub(super) struct Conversations {
-    /// The id of the workflow's own conversation.
-    pub(super) main: String,
-    by_id: BTreeMap<String, Table>,
-    conversations_made: u64,
-    messages_made: u64,
-}
-
-stored_fields!(Conversations {
-    "main": main,
-    "byId": by_id,
-    "conversationsMade": conversations_made,
-    "messagesMade": messages_made,
-});
-
-impl Field for BTreeMap<String, Table> {
-    fn is_blank(&self) -> bool {
-        self.is_empty()
-    }
-
-    fn save(&mut self, to: Slot<'_>) -> Fit {
-        to.object(|to| self.iter_mut().try_for_each(|(id, it)| to.field(id, |to| it.save(to))))
-    }
-
-    fn load(&mut self, json: &str) -> Fit {
-        let mut stored = Object::parse(json)?.0.into_iter();
-        stored.try_for_each(|(id, messages)| self.entry(id).or_default().load(messages))
-    }
-}
-
-/// A random UUID.
-fn new_id(host: &dyn Host) -> String {
-    let bits = u128::from(host.random()) << 64 | u128::from(host.random());
-    let hex = format!("{:032x}", bits & !(0xf << 76 | 0x3 << 62) | 0x4 << 76 | 0x2 << 62);
-    [&hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..]].join("-")
-}
-
-impl Conversations {
-    pub(super) fn open(&mut self, host: &dyn Host) {
-        self.main = new_id(host);
-        self.by_id.insert(self.main.clone(), Table::default());
-    }
-
-    /// Starts a conversation. The count keeps ids apart under a host whose randomness is fixed.
-    fn create(&mut self) -> String {
-        self.conversations_made += 1;
-        let id = format!("{}-{}", self.main, self.conversations_made);
-        self.by_id.insert(id.clone(), Table::default());
-        id
-    }
-
-    pub(super) fn messages(&self, id: &str) -> &[Value] {
-        self.by_id.get(id).map_or(&[], Table::rows)
-    }
-
-    /// Gives the message an id of its own, and returns it with that. An id that is new to the run
-    /// starts a conversation.
-    pub(super) fn append(&mut self, id: &str, message: Value) -> Result<Value> {
-        self.messages_made += 1;
-        let mut message = fields(message, "message")?;
-        message.set("Id", format!("msg_{}", self.messages_made).into())?;
-        self.by_id.entry(id.to_owned()).or_default().push(message.clone().into())?;
-        Ok(message.into())
-    }
-
-    pub(super) fn forget(&mut self, id: &str) {
-        self.by_id.remove(id);
-    }
-
-    fn table(&self, id: &str) -> Value {
-        self.by_id.get(id).cloned().unwrap_or_default().into()
-    }
-}
 
 pub(super) fn message(role: &str, text: &str, author: Option<&str>) -> Result<Value> {
     let mut message = fields(flow_fx::message(role, text.into()), "message")?;
@@ -168,7 +88,7 @@ impl Running<'_> {
                 record([("id", id.as_str().into()), ("messages", conversations.table(id))])?,
             ))
         };
-        let ids = conversations.by_id.keys().filter(|id| *id != PRIVATE);
+        let ids = conversations.ids().filter(|id| *id != PRIVATE);
         Record::new(ids.map(entry).collect::<Result<Vec<_>>>()?).map(Value::from)
     }
 

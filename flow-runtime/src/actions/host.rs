@@ -26,8 +26,8 @@ impl<'a> SteadyHost<'a> {
         frame: &Frame<G>,
         clock: Option<DateTime>,
     ) -> Self {
-        let stored = frame.identity.as_ref().and_then(|identity| identity.stored.as_ref());
-        let seed = stored.map(|&(_, seed)| seed).filter(|_| settings.host.is_none());
+        let seed =
+            frame.identity.as_ref().and_then(|it| it.seed).filter(|_| settings.host.is_none());
         Self { settings, clock, seed, draws: AtomicU64::new(0) }
     }
 }

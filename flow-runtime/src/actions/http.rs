@@ -25,7 +25,7 @@ impl Running<'_> {
     pub fn check_status(&self) -> Result<()> {
         match count(&self.session.kept.field("status"), "status")?.unwrap_or_default() {
             200..300 => Ok(()),
-            status => Err(Error::custom(format!("the server answered with status {status}"))),
+            status => Err(bad_status(status)),
         }
     }
 
@@ -40,6 +40,10 @@ impl Running<'_> {
             .map(|body| json_or_text(&body))
             .unwrap_or_default())
     }
+}
+
+pub(super) fn bad_status(status: u64) -> Error {
+    Error::custom(format!("the server answered with status {status}"))
 }
 
 pub(super) fn request(

@@ -5,6 +5,7 @@ use std::mem;
 
 use flow_fx::Host;
 
+use super::fork::Branch;
 use super::host::SteadyHost;
 use super::session::{Due, Running, Session};
 use super::task::{Around, Task};
@@ -24,6 +25,10 @@ pub struct Machine<P: Program> {
     /// The block that is next.
     pub(super) block: usize,
     pub(super) jumps_back: u64,
+    /// Those that have begun, of the fork that it is at.
+    pub(super) branches: Vec<Branch<P>>,
+    /// It is a branch that has been loaded, and lacks what it shares with the run around it.
+    pub(super) is_partial: bool,
 }
 
 /// Why a machine stopped running blocks.
@@ -32,6 +37,8 @@ enum Stop<T> {
     Call(usize),
     /// The superstep is over. If a request or a failure is due, `session.due` has it.
     Rest,
+    /// With the position of the fork.
+    Fork(usize),
     Paused,
     /// With the `value` of an executor's actions.
     Ended(Option<T>),
@@ -44,6 +51,8 @@ impl<P: Program> Machine<P> {
             session: Session::new(input),
             block: 0,
             jumps_back: 0,
+            branches: Vec::new(),
+            is_partial: false,
         })
     }
 
@@ -57,11 +66,12 @@ impl<P: Program> Machine<P> {
         P: Connect<A>,
     {
         match mem::take(&mut self.session.due) {
-            Due::Nothing => {}
+            Due::Nothing | Due::Ended => {}
             Due::Failure(error) => return Err(error),
-            Due::Question(port) => {
-                self.session.kept = port.answer.map(Into::into).unwrap_or_default()
-            }
+            Due::Question(mut port) => match port.take_answer() {
+                Ok(answer) => self.session.kept = answer.map(Into::into).unwrap_or_default(),
+                Err(timed_out) => self.recover(timed_out.into())?,
+            },
             Due::Approval(port) => self.session.kept = port.answer.into(),
         }
         let (around, mut has_called) = (calls.around, false);
@@ -72,6 +82,17 @@ impl<P: Program> Machine<P> {
                 Ok(Stop::Call(callee)) => {
                     self.call(app, callee, calls).await?;
                     (has_called, host.clock) = (true, None);
+                }
+                Ok(Stop::Fork(fork)) if const { !P::FORKS.is_empty() } => {
+                    (has_called, host.clock) = (true, None);
+                    match Box::pin(self.fork(app, &P::FORKS[fork], calls)).await {
+                        Ok(true) => {}
+                        Ok(false) => break Stop::Fork(fork),
+                        Err(error) => {
+                            self.session.end_fork();
+                            self.recover(error)?;
+                        }
+                    }
                 }
                 // A stored run can only rest at a point.
                 Ok(Stop::Paused) if around.keeper.is_some() => tokio::task::yield_now().await,
@@ -92,14 +113,16 @@ impl<P: Program> Machine<P> {
         };
         let frame = &mut calls.turn.frame;
         self.session.sent.drain(..).for_each(|text| frame.output(text.into()));
-        let is_asking = self.session.due.request().is_some();
+        let is_asking = self.session.due.request().is_some() || matches!(stop, Stop::Fork(_));
         if is_asking || matches!(stop, Stop::Ended(_)) {
             let outputs = Published(P::outputs(&self.variables));
             frame.record(|| Effect::Write(self.session.action, outputs));
         }
         match stop {
-            Stop::Rest if is_asking => frame.record(|| Effect::Park(self)),
-            Stop::Rest | Stop::Call(_) => {
+            _ if is_asking || matches!(self.session.due, Due::Ended) => {
+                frame.record(|| Effect::Park(self))
+            }
+            Stop::Rest | Stop::Call(_) | Stop::Fork(_) => {
                 self.session.clock = around.keeper.map(|_| host.now());
                 frame.send(identity, self);
             }
@@ -124,8 +147,24 @@ impl<P: Program> Machine<P> {
     {
         let (key, progress) = (calls.turn.frame.idempotency_key(), calls.progress());
         let env = &|name: &str| P::env(app, name);
-        let around = Around { key, env, trusted: P::TRUSTED, progress: &progress };
-        let result = P::perform(app, Task::new(callee, &self.session, around)).await;
+        let (policy, outer, mut attempts) = (P::policy(self.session.action), calls.around, 0);
+        let result = loop {
+            attempts += 1;
+            let may_retry = policy.is_some_and(|policy| attempts < policy.attempts);
+            let around = Around { key, env, trusted: P::TRUSTED, progress: &progress, may_retry };
+            let attempt = P::perform(app, Task::new(callee, &self.session, around));
+            let Some(policy) = policy else { break attempt.await };
+            let error = match Box::pin(policy.limit(attempt)).await {
+                Ok(Ok(result)) => break Ok(result),
+                Ok(Err(error)) => error,
+                Err(timed_out) => timed_out.into(),
+            };
+            let Some(delay) = policy.delay(attempts, &error, outer.settings.host()) else {
+                break Err(error);
+            };
+            outer.retrying(&P::ACTIONS[self.session.action], attempts, &error, delay);
+            Box::pin(outer.settings.back_off(delay)).await;
+        };
         self.session.forget_call();
         result.map(|result| self.session.kept = result).or_else(|error| self.recover(error))
     }
@@ -158,6 +197,11 @@ impl<P: Program> Machine<P> {
                 }
                 Ok(Next::Rest(block)) => {
                     self.block = block;
+                    return Ok(Stop::Rest);
+                }
+                Ok(Next::Fork(fork)) => return Ok(Stop::Fork(fork)),
+                Ok(Next::Finish) => {
+                    self.session.due = Due::Ended;
                     return Ok(Stop::Rest);
                 }
                 Ok(Next::End) => {

@@ -12,6 +12,7 @@ mod ask;
 mod conversation;
 mod exchange;
 mod fields;
+mod fork;
 mod host;
 mod http;
 mod input;
@@ -24,6 +25,7 @@ mod session;
 mod stored;
 mod table;
 mod task;
+mod threads;
 mod tool;
 #[cfg(feature = "command")]
 pub(crate) mod trail;
@@ -35,6 +37,7 @@ use std::marker::PhantomData;
 
 pub use ask::{Approval, Asked, Choice, Question, Request};
 use flow_fx::Value;
+pub use fork::Fork;
 pub use input::{Input, InputKind};
 use machine::Machine;
 pub use point::{Point, Position};
@@ -48,6 +51,7 @@ use crate::connect::{Declaration, Setting};
 use crate::driver::Calls;
 use crate::durable::stored::Visit;
 use crate::graph::Dispatch;
+use crate::policy::Policy;
 use crate::superstep::Writer;
 use crate::{Bind, Cause, ExecutorInfo, Graph, Result};
 
@@ -68,6 +72,8 @@ pub trait Program: Debug + Sized + 'static {
     const ACTIONS: &'static [ExecutorInfo];
     /// Where a superstep can end, in the order of the file.
     const POINTS: &'static [Point<'static>] = &[];
+    /// Where a run splits.
+    const FORKS: &'static [Fork] = &[];
     /// What the actions of a graph's executor read of the graph.
     const CAPTURES: &'static [&'static str] = &[];
 
@@ -85,6 +91,19 @@ pub trait Program: Debug + Sized + 'static {
 
     /// A copy of `Workflow.Outputs`.
     fn outputs(variables: &Self::Variables) -> Self::Outputs;
+
+    /// The `retry` and `timeout` of an action's calls.
+    fn policy(_action: usize) -> Option<Policy> {
+        None
+    }
+
+    /// The variables that a branch starts from.
+    fn copy(_variables: &Self::Variables) -> Self::Variables {
+        Self::Variables::default()
+    }
+
+    /// Moves over what the branch that starts with block `entry` writes.
+    fn merge(_entry: usize, _from: Self::Variables, _to: &mut Self::Variables) {}
 
     /// Shows each variable, with its scope in its name.
     fn visit_variables(_variables: &mut Self::Variables, _visit: &mut Visit<'_>) {}
@@ -130,6 +149,10 @@ pub enum Next {
     /// To this block in a later superstep: the next, or the one after the request that was just
     /// prepared has its answer.
     Rest(usize),
+    /// Into the branches of the fork at this position.
+    Fork(usize),
+    /// Nowhere: the branch has ended.
+    Finish,
     /// Nowhere: the run is complete.
     End,
 }
@@ -192,7 +215,10 @@ impl<P: Program> Graph for Actions<P> {
     }
 
     fn requests<'a>(parked: &'a mut Self::Message, visit: &mut dyn FnMut(Self::Request<'a>)) {
-        parked.session.due.request().map(visit);
+        parked.session.due.request().map(&mut *visit);
+        for branch in &mut parked.branches {
+            branch.visit_requests(visit);
+        }
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Point<'a> {
     pub id: &'a str,
     /// Which of that action's points it is, as in ``approval of tool `pay` ``.
     pub name: &'a str,
-    /// The ids of the loops around it, outermost first.
+    /// The ids of the loops around it, outermost first. In a branch they start with that, as `ID/NAME`.
     pub loops: &'a [&'a str],
     /// A bit for each variable that some way to here sets.
     pub set: &'a [u8],
@@ -42,9 +42,8 @@ pub(super) fn has_bit(bits: &[u8], position: usize) -> bool {
 
 /// The ids of the actions that have points, in the order of the file.
 pub(super) fn order<'a>(points: &[Point<'a>]) -> Vec<&'a str> {
-    let mut ids: Vec<_> = points.iter().map(|point| point.id).collect();
-    ids.dedup();
-    ids
+    let mut seen = HashSet::new();
+    points.iter().map(|point| point.id).filter(|id| seen.insert(*id)).collect()
 }
 
 impl<'a> Position<'a> {

@@ -1,5 +1,7 @@
 //! The steps of asking the user.
 
+use std::time::Duration;
+
 use flow_fx::{Error, Result, Value};
 
 use super::ask::{Choice, Question};
@@ -49,6 +51,14 @@ impl Running<'_> {
         }
         self.session.asks += 1;
         self.session.due = Due::Question(Box::new(Port::new(question)));
+        Ok(())
+    }
+
+    /// Gives the host so many milliseconds to answer the question that is due.
+    pub fn limit_question(&mut self, millis: u64) -> Result<()> {
+        if let Due::Question(port) = &mut self.session.due {
+            port.limit(Some(Duration::from_millis(millis)), self.host);
+        }
         Ok(())
     }
 

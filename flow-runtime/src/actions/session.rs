@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use flow_fx::{DateTime, Error, Host, Record, Result, Text, Value};
+use flow_fx::{DateTime, Error, Host, Record, Result, Table, Text, Value};
 
 use super::agent::Talk;
 use super::ask::{Approval, Question, Request};
-use super::conversation::Conversations;
 use super::fields::stored_fields;
 use super::input::Input;
+use super::table::Cursor;
 use super::task::Call;
+use super::threads::Conversations;
 use super::values::text;
 use crate::connect::Declaration;
 use crate::request::Port;
@@ -42,6 +43,11 @@ pub(super) struct Session {
     pub(super) is_out_of_turns: bool,
     /// In a stored run, the time at which it came to the call that is next.
     pub(super) clock: Option<DateTime>,
+    /// The rows of the `Foreach` with `parallel` that it is at.
+    pub(super) items: Cursor,
+    /// In a branch of such a loop: its row, until the branch has taken that, and its result.
+    pub(super) row: Cursor,
+    pub(super) collected: Table,
 }
 
 stored_fields!(Session {
@@ -55,6 +61,8 @@ stored_fields!(Session {
     "error": failure,
     "turns": turns,
     "clock": clock,
+    "items": items,
+    "collected": collected,
 });
 
 /// What has to happen before the next block can run.
@@ -65,6 +73,8 @@ pub(super) enum Due {
     Question(Box<Port<Question, String>>),
     Approval(Box<Port<Approval, bool>>),
     Failure(BoxError),
+    /// It is a branch, and waits to be joined.
+    Ended,
 }
 
 impl Due {
@@ -72,7 +82,7 @@ impl Due {
         match self {
             Self::Question(port) => Some(Request::Question(port.ask())),
             Self::Approval(port) => Some(Request::Approval(port.ask())),
-            Self::Nothing | Self::Failure(_) => None,
+            Self::Nothing | Self::Failure(_) | Self::Ended => None,
         }
     }
 }
@@ -80,6 +90,47 @@ impl Due {
 impl Session {
     pub(super) fn new(Input { text, values }: Input) -> Self {
         Self { first_text: text, inputs: values, ..Self::default() }
+    }
+
+    pub(super) fn is_branch(&self) -> bool {
+        self.conversations.is_branch()
+    }
+
+    /// What the branch at `position` starts with.
+    pub(super) fn for_branch(&self, position: usize) -> Self {
+        Self {
+            action: self.action,
+            inputs: self.inputs.clone(),
+            conversations: self.conversations.for_branch(position),
+            last_message: self.last_message.clone(),
+            talk: self.talk.for_branch(),
+            questions_reached: self.questions_reached.clone(),
+            failure: self.failure.clone(),
+            turns: self.turns,
+            row: self.items.at(position),
+            ..Self::default()
+        }
+    }
+
+    /// Completes a branch that has been loaded.
+    pub(super) fn inherit(&mut self, around: &Self) -> Result<()> {
+        self.inputs = around.inputs.clone();
+        self.conversations.inherit(&around.conversations)
+    }
+
+    /// Takes in what `branch` has done since it was `before`.
+    pub(super) fn join(&mut self, branch: &mut Self, before: &Self) -> Result<()> {
+        if branch.last_message != before.last_message {
+            self.last_message = branch.last_message.clone();
+        }
+        self.questions_reached.append(&mut branch.questions_reached);
+        self.turns += branch.turns.saturating_sub(before.turns);
+        self.conversations.join(&mut branch.conversations)
+    }
+
+    pub(super) fn end_fork(&mut self) {
+        self.items = Cursor::default();
+        self.conversations.end_fork();
     }
 
     /// Drops what only the call itself needed, since that may hold keys. An agent may be called again.

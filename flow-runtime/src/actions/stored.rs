@@ -1,10 +1,13 @@
 //! Storing a run of an action list.
 
+use std::mem;
+
 use flow_fx::Value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::ask::{Approval, Question};
+use super::fork::Branch;
 use super::machine::Machine;
 use super::point::{self, Point, Position, has_bit};
 use super::session::Due;
@@ -20,6 +23,8 @@ use crate::request::Port;
 use crate::script::AnyRequest;
 
 impl<P: Program<Output: Serialize + DeserializeOwned>> Storable for Actions<P> {
+    const HAS_BRANCHES: bool = true;
+
     fn payload(machine: &mut Self::Message) -> &mut dyn Payload {
         &mut **machine
     }
@@ -54,7 +59,7 @@ impl<P: Program> Tagged for Published<P> {
     }
 }
 
-impl<P: Program> Payload for Machine<P> {
+impl<P: Program<Output: Serialize + DeserializeOwned>> Payload for Machine<P> {
     fn save(&mut self, to: &mut Fields<'_>) -> Fit {
         if let Due::Failure(error) = &self.session.due {
             return to.data("failure", &error.to_string());
@@ -63,10 +68,15 @@ impl<P: Program> Payload for Machine<P> {
         if let Some(point) = P::POINTS.iter().find(|point| point.block == self.block) {
             self.save_position(point, to)?;
         }
-        to.field("session", |to| self.session.save(to))?;
+        // A branch stores nothing that the run around it has.
+        let inputs = self.session.is_branch().then(|| mem::take(&mut self.session.inputs));
+        let saved = to.field("session", |to| self.session.save(to));
+        inputs.into_iter().for_each(|inputs| self.session.inputs = inputs);
+        saved.and_then(|()| self.save_branches(to))?;
         match &mut self.session.due {
             Due::Question(port) => save_request("question", port, to),
             Due::Approval(port) => save_request("approval", port, to),
+            Due::Ended => to.data("ended", &true),
             _ => Ok(()),
         }
     }
@@ -80,7 +90,9 @@ impl<P: Program> Payload for Machine<P> {
             return Ok(machine);
         }
         machine.session.load(stored.require("session")?)?;
-        if let Some(name) = P::CAPTURES.iter().find(|it| machine.session.inputs.get(it).is_none()) {
+        machine.is_partial = machine.session.is_branch();
+        let mut captures = P::CAPTURES.iter().filter(|_| !machine.is_partial);
+        if let Some(name) = captures.find(|it| machine.session.inputs.get(it).is_none()) {
             return misfit(format_args!(
                 "the actions under way now read `{name}`, which they lack"
             ));
@@ -92,13 +104,32 @@ impl<P: Program> Payload for Machine<P> {
         machine.session.due = match stored.optional::<String>("asks")?.as_deref() {
             Some("question") => Due::Question(load_request(Question::blank(action), stored)?),
             Some(_) => Due::Approval(load_request(Approval::blank(action), stored)?),
+            None if stored.get("ended").is_some() => Due::Ended,
             None => Due::Nothing,
         };
+        for key in stored.optional::<Vec<String>>("branches")?.unwrap_or_default() {
+            let (run, keeper) = from.nested(key)?;
+            machine.branches.push(Branch { run, keeper: Some(keeper) });
+        }
         Ok(machine)
+    }
+
+    fn nested_keys(&self) -> Vec<&str> {
+        self.branches.iter().filter_map(|branch| Some(branch.keeper.as_ref()?.key())).collect()
     }
 }
 
 impl<P: Program> Machine<P> {
+    fn save_branches(&mut self, to: &mut Fields<'_>) -> Fit {
+        let mut keys = Vec::new();
+        for Branch { run, keeper } in &mut self.branches {
+            let Some(keeper) = keeper else { return misfit("a branch began outside the store") };
+            keeper.save_if_stale(run, to.document)?;
+            keys.push(keeper.key());
+        }
+        if keys.is_empty() { Ok(()) } else { to.data("branches", &keys) }
+    }
+
     fn save_position(&mut self, point: &Point<'_>, to: &mut Fields<'_>) -> Fit {
         to.data("at", point.id)?;
         to.data("point", point.name)?;
@@ -108,20 +139,27 @@ impl<P: Program> Machine<P> {
         let asked = |point: &&Point<'_>| self.session.questions_reached.contains(&point.action);
         to.data("asked", &Vec::from_iter(P::POINTS.iter().filter(asked).map(|point| point.id)))?;
         to.data("jumps", &self.jumps_back)?;
+        let is_own = |id: &str| !self.session.is_branch() || point.loops.contains(&id);
         to.field("cursors", |to| {
-            save_all(to, |visit| P::visit_cursors(&mut self.variables, visit))
+            save_all(to, |visit| {
+                P::visit_cursors(&mut self.variables, &mut |id, cursor| {
+                    if is_own(id) {
+                        visit(id, cursor);
+                    }
+                });
+            })
         })?;
         to.field("variables", |to| self.save_variables(point, to))
     }
 
     /// A blank one is stored if the run has come past where it is set, since it is then truly blank.
     fn save_variables(&mut self, point: &Point<'_>, to: Slot<'_>) -> Fit {
-        let mut position = 0;
+        let (mut position, is_whole) = (0, !self.session.is_branch());
         to.object(|to| {
             try_each(
                 |visit| P::visit_variables(&mut self.variables, visit),
                 |name, variable| {
-                    let is_set = has_bit(point.set, position) || !variable.is_blank();
+                    let is_set = has_bit(point.set, position) || is_whole && !variable.is_blank();
                     position += 1;
                     if is_set { to.field(name, |to| variable.save(to)) } else { Ok(()) }
                 },

@@ -78,6 +78,11 @@ impl Rows {
 
 /// The edits that `operation` names.
 impl Running<'_> {
+    /// Adds the `collect` of one row of a loop.
+    pub fn collect_into(&mut self, variable: &mut Value, value: Value) -> Result<()> {
+        table(variable)?.push(value)
+    }
+
     /// Inserts at `index`, or else appends.
     pub fn insert_row(&mut self, variable: &mut Value, value: Value, index: Value) -> Result<()> {
         let table = table(variable)?;
@@ -190,7 +195,7 @@ impl Running<'_> {
 }
 
 /// The progress of one `Foreach`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cursor {
     source: Value,
     taken: usize,
@@ -202,6 +207,15 @@ impl Cursor {
     /// Before the first row. Blank has no rows, and anything else that is no table is one row.
     pub fn over(source: Value) -> Self {
         Self { source, taken: 0 }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        rows(&self.source).len()
+    }
+
+    /// One that is at the row at `position`.
+    pub(super) fn at(&self, position: usize) -> Self {
+        Self { source: self.source.clone(), taken: position + 1 }
     }
 
     /// Moves to the next row, if there is one.

@@ -46,6 +46,8 @@ pub(super) struct Around<'a> {
     pub(super) key: IdempotencyKey,
     pub(super) env: ReadEnv<'a>,
     pub(super) trusted: &'static [Setting],
+    /// The action's `retry` has an attempt left after this one.
+    pub(super) may_retry: bool,
     pub(super) progress: &'a (dyn Fn(Progress<'_>) + Sync),
 }
 
@@ -143,7 +145,12 @@ impl<'a> Task<'a> {
     pub async fn http(self, app: &impl Http) -> Result<Value> {
         let request = http::request(&self.call.options, &self.call.headers, self.around.key)?;
         let request = HttpRequest { trusted: self.trusted(), ..request };
-        Ok(http::response(app.send(request).await?)?)
+        let response = app.send(request).await?;
+        // The last attempt's response goes to the action as any other does.
+        if self.around.may_retry && matches!(response.status, 408 | 429 | 500..) {
+            return Err(http::bad_status(response.status.into()).into());
+        }
+        Ok(http::response(response)?)
     }
 
     /// An MCP tool. The result is a table of its content items.

@@ -9,7 +9,7 @@ use pin_project_lite::pin_project;
 
 use super::surroundings::Surroundings;
 use crate::request::Port;
-use crate::superstep::{Effect, Frame, Queue, Turn};
+use crate::superstep::{Effect, Frame, Queue, Tag, Turn};
 use crate::{Context, Event, Executor, Graph, Handle, Result, Scene};
 
 /// A row of invocations. Generated code takes each message and picks the method for its executor.
@@ -42,6 +42,11 @@ impl<'a, G: Graph> Calls<'a, G> {
     #[inline]
     pub fn due(&self) -> Option<usize> {
         self.turn.due()
+    }
+
+    /// Which item of an `each` the running invocation has.
+    pub fn item(&self) -> Tag {
+        self.turn.frame.item
     }
 
     /// The same calls, for a group of executors to make its share of.
@@ -95,13 +100,18 @@ impl<'a, G: Graph> Calls<'a, G> {
         &mut self,
         app: &A,
         mut port: Port<Q, R>,
-        parked: fn(Port<Q, R>) -> G::Message,
+        parked: impl FnOnce(Port<Q, R>) -> G::Message,
         edges: fn(Scene<'_, G, A>, R, &mut Frame<G>),
-    ) {
-        match port.answer.take() {
+    ) -> Result<()> {
+        match port.take_answer()? {
             Some(answer) => edges(self.scene(app), answer, &mut self.turn.frame),
-            None => self.turn.frame.record(|| Effect::Park(parked(port))),
+            None => {
+                let terms = G::supervision(self.turn.queue.executor);
+                port.limit(terms.and_then(|it| it.policy.timeout), self.around.settings.host());
+                self.turn.frame.record(|| Effect::Park(parked(port)));
+            }
         }
+        Ok(())
     }
 }
 

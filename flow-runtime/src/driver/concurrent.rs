@@ -10,14 +10,15 @@ use std::task::Poll;
 
 use futures_util::stream::{FuturesOrdered, StreamExt};
 
-use super::call::{Calls, Handover};
+use super::call::{Calls, HandingOver, Handover};
 use super::guard::invoke;
-use super::surroundings::{Surroundings, ending};
-use super::{Pace, observed};
+use super::invocation::{Done, Stage};
+use super::surroundings::{Ending, Surroundings, ending};
+use super::{Pace, items};
 use crate::superstep::{Frame, Run, Turn};
 use crate::{Bind, Event, Graph, RunError};
 
-/// Runs a superstep and commits it.
+/// Runs a superstep, up to its commit.
 ///
 /// It waits for every executor, even after one fails, so that timing never decides which error is
 /// reported or which siblings had their effects.
@@ -28,8 +29,8 @@ pub(super) async fn step<G: Bind<A>, A: Sync>(
 ) -> Result<(), RunError> {
     let first = Work::new(run.begin_step());
     let (first, others) = {
-        let crew =
-            Crew { app, state: run.state(), step: run.step(), around, handover: Handover::new() };
+        let stage = Stage::new(app, around, run.state(), run.step(), false);
+        let crew = Crew { stage, handover: Handover::new() };
         crew.work_side_by_side(first).await
     };
     let mut first_failure = None;
@@ -39,15 +40,12 @@ pub(super) async fn step<G: Bind<A>, A: Sync>(
         first_failure = first_failure.or(failure);
         run.gather(turn);
     }
-    first_failure.map_or_else(|| run.commit(app), Err)
+    first_failure.map_or(Ok(()), Err)
 }
 
 /// What the workers of one superstep share.
 struct Crew<'a, G: Graph, A> {
-    app: &'a A,
-    state: &'a G::State,
-    step: u64,
-    around: &'a Surroundings<'a, G>,
+    stage: Stage<'a, G, A>,
     handover: Handover<G>,
 }
 
@@ -62,6 +60,15 @@ struct Work<G: Graph> {
 impl<G: Graph> Work<G> {
     fn new(turn: Turn<G>) -> Box<Self> {
         Box::new(Self { turn, endings: Vec::new(), failure: None })
+    }
+
+    fn end(&mut self, (event, result): Ending<G>) {
+        self.endings.extend(event);
+        if let Err(error) = result {
+            self.failure.get_or_insert(error);
+            // An executor that failed gets no further message.
+            self.turn.queue.take_own();
+        }
     }
 }
 
@@ -90,7 +97,7 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
                             let is_done = idle.is_ready() && first_work.is_some();
                             return if is_done { Poll::Ready(()) } else { Poll::Pending };
                         };
-                        let work = Work::new(Turn::new(Frame::new(self.step, 0), rest));
+                        let work = Work::new(Turn::new(Frame::new(self.stage.step, 0), rest));
                         others.get_or_insert_default().push_back(self.worker(work));
                     }
                 }
@@ -101,33 +108,58 @@ impl<G: Bind<A>, A: Sync> Crew<'_, G, A> {
     }
 
     async fn worker(&self, mut work: Box<Work<G>>) -> Box<Work<G>> {
-        let Self { app, state, step, around, handover } = self;
-        let Work { turn, endings, failure } = &mut *work;
-        let (mut pace, mut last) = (Pace::default(), None);
-        while let Some(due) = turn.queue.due() {
+        let Stage { app, state, around, .. } = self.stage;
+        let mut pace = Pace::default();
+        while let Some(due) = work.turn.queue.due() {
             if pace.is_time_to_yield() {
                 tokio::task::yield_now().await;
             }
-            let allowance = if around.is_observed() { 1 } else { pace.allowance() };
-            turn.allowance = allowance;
-            let calls = Calls { turn, state, around, handover: Some(handover) };
-            let (event, result) = if around.is_observed() {
-                last = last.filter(|&(executor, _)| executor == due).map(|(_, n)| (due, n + 1));
-                let (_, ordinal) = *last.get_or_insert((due, 0));
-                Box::pin(observed::invocation(*app, calls, *step, ordinal)).await
-            } else {
-                let result = invoke(*app, calls).await;
-                ending(turn, result)
-            };
-            pace.count(allowance - turn.allowance);
-
-            endings.extend(event);
-            if let Err(error) = result {
-                failure.get_or_insert(error);
-                // An executor that failed gets no further message.
-                turn.queue.take_own();
+            if around.is_observed() || G::IS_SUPERVISED && G::supervision(due).is_some() {
+                Box::pin(self.one_by_one(&mut work, due, &mut pace)).await;
+                continue;
             }
+            let (allowance, turn) = (pace.allowance(), &mut work.turn);
+            turn.allowance = allowance;
+            let result =
+                invoke(app, Calls { turn, state, around, handover: Some(&self.handover) }).await;
+            pace.count(allowance - turn.allowance);
+            let ending = ending(turn, result);
+            work.end(ending);
         }
         work
+    }
+
+    /// All the messages of `executor`, each as an invocation by itself.
+    async fn one_by_one(&self, work: &mut Work<G>, executor: usize, pace: &mut Pace) {
+        let (stage, to) = (&self.stage, &Some(&self.handover));
+        if G::IS_SUPERVISED
+            && let Some(limit) = G::supervision(executor).and_then(|terms| terms.limit)
+        {
+            let (messages, mut done) = (work.turn.take_all_next(), Vec::new());
+            let items = items::run(stage, messages, limit, |Done { frame, ending }| {
+                work.turn.frame.append(frame);
+                done.extend(
+                    Some(ending).filter(|(event, result)| event.is_some() || result.is_err()),
+                );
+            });
+            HandingOver { work: items, queue: &mut work.turn.queue, to }.await;
+            return done.into_iter().for_each(|ending| work.end(ending));
+        }
+        for ordinal in 0.. {
+            let is_due = work.turn.queue.due() == Some(executor);
+            let Some((message, private)) = is_due.then(|| work.turn.take_next()).flatten() else {
+                return;
+            };
+            let invocation = stage.invoke(message, private, ordinal);
+            let Done { frame, ending } =
+                HandingOver { work: invocation, queue: &mut work.turn.queue, to }.await;
+            work.turn.absorb(frame);
+            work.end(ending);
+            pace.count(1);
+            if pace.is_time_to_yield() {
+                HandingOver { work: tokio::task::yield_now(), queue: &mut work.turn.queue, to }
+                    .await;
+            }
+        }
     }
 }

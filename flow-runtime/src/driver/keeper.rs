@@ -4,7 +4,7 @@ use crate::Graph;
 use crate::durable::Reply;
 use crate::durable::json::Fit;
 use crate::durable::stored::Document;
-use crate::superstep::{Frame, Identity, Marks, Run};
+use crate::superstep::{Frame, Identity, Run};
 
 /// Keeps one run, or one sub-workflow's run. It is a trait object, so that a program with no store
 /// compiles none of the code behind it.
@@ -21,10 +21,24 @@ pub(crate) trait Keeper<G: Graph>: Send + Sync {
     fn recall(&self, path: &str) -> Option<Frame<G>>;
 
     /// Readies `message` for its invocation. A sub-workflow that was under way takes its place.
-    fn begin(&self, path: String, message: &mut G::Message) -> Identity;
+    fn begin(&self, path: &str, message: &mut G::Message) -> Identity;
 
-    /// Records what an invocation has added to `frame` since `from`.
-    fn record(&self, frame: &mut Frame<G>, from: Marks, is_alone: bool);
+    /// The keeper of a branch that `executor` begins in `step`, and that branch if it was under way.
+    fn branch(
+        &self,
+        executor: usize,
+        step: u64,
+        position: usize,
+    ) -> (Option<Run<G>>, Box<dyn Keeper<G>>);
+
+    /// Throws away what the sub-workflow of a failed attempt has done.
+    fn forget(&self, path: &str);
+
+    /// Records what an invocation did. If it `is_lone`, the checkpoint that follows may stand for that.
+    fn record(&self, path: String, frame: &mut Frame<G>, is_lone: bool);
+
+    /// Notes what the commit of `frame` is about to change.
+    fn note(&self, frame: &Frame<G>);
 
     /// Records the run between supersteps. With `takes_outputs`, those leave the run after this.
     fn checkpoint(&self, run: &mut Run<G>, takes_outputs: bool);

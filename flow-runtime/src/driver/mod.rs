@@ -2,11 +2,16 @@
 
 mod call;
 mod concurrent;
+mod eager;
 mod formula;
 mod guard;
+mod invocation;
+mod items;
 mod keeper;
 mod nested;
 mod observed;
+mod spawn;
+mod supervise;
 mod surroundings;
 
 use std::pin::Pin;
@@ -15,7 +20,9 @@ pub use call::Calls;
 pub(crate) use keeper::Keeper;
 pub(crate) use nested::Nested;
 pub use nested::{SubRun, as_input};
-pub(crate) use surroundings::{Surroundings, Watch};
+pub use spawn::Spawner;
+pub use supervise::Supervision;
+pub(crate) use surroundings::{Live, Surroundings, Watch};
 use tracing::Instrument;
 
 use crate::superstep::Run;
@@ -31,11 +38,14 @@ pub(crate) fn drive<'a, G: Bind<A>, A: Sync>(
     mut around: Surroundings<'a, G>,
 ) -> Driving<'a, G> {
     let span = tracing::info_span!("run", workflow = G::NAME);
-    if span.is_disabled() {
-        return Box::pin(run_until_idle(app, run, around));
+    around.is_traced = !span.is_disabled();
+    if G::IS_EAGER {
+        Box::pin(eager::drive(app, run, around).instrument(span))
+    } else if around.is_traced {
+        Box::pin(run_until_idle(app, run, around).instrument(span))
+    } else {
+        Box::pin(run_until_idle(app, run, around))
     }
-    around.is_traced = true;
-    Box::pin(run_until_idle(app, run, around).instrument(span))
 }
 
 #[expect(clippy::manual_async_fn, reason = "an `async fn` would hold its arguments twice")]
@@ -59,7 +69,7 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
             }
             let (last_step, first_parked) = (run.step(), run.parked_count());
             // Boxed, so that a run that never needs them does not carry their size.
-            if around.is_observed() {
+            if around.is_observed() || G::IS_SUPERVISED && pending == 1 && run.is_due_supervised() {
                 pace.count(pending);
                 Box::pin(observed::step(app, &mut run, &around, pending)).await?;
                 continue;
@@ -70,12 +80,12 @@ fn run_until_idle<'a, G: Bind<A>, A: Sync>(
                     guard::invoke(app, Calls { turn, state, around: &around, handover: None })
                         .await;
                 result.map_err(|cause| run.failure_ahead(cause))?;
-                run.commit(app)?;
                 pace.count((run.step() - last_step) as usize);
             } else {
                 pace.count(pending);
                 Box::pin(concurrent::step(app, &mut run, &around)).await?;
             }
+            run.commit(app)?;
             if around.is_root {
                 run.number_requests(first_parked, |_, _| {});
             }

@@ -26,6 +26,11 @@ impl<I, C: Graph> SubRun<I, C> {
         Self { stage: Nested::New(message), keeper: None }
     }
 
+    /// A copy, if it has not begun and `copy` makes one of its message.
+    pub fn try_copy(&self, copy: impl FnOnce(&I) -> Option<I>) -> Option<Self> {
+        if let Nested::New(message) = &self.stage { copy(message).map(Self::new) } else { None }
+    }
+
     /// Visits the requests that it waits on.
     pub fn requests<'a>(&'a mut self, visit: &mut dyn FnMut(C::Request<'a>)) {
         self.keeper.iter().for_each(|keeper| keeper.touch());
@@ -48,7 +53,7 @@ impl<G: Graph> Calls<'_, G> {
         app: &A,
         SubRun { stage, keeper }: SubRun<I, C>,
         start: fn(Scene<'_, G, A>, I) -> flow_fx::Result<C::Input>,
-        parked: fn(SubRun<I, C>) -> G::Message,
+        parked: impl FnOnce(SubRun<I, C>) -> G::Message,
         event: fn(Event<C>) -> G::SubEvent,
         edges: fn(Scene<'_, G, A>, C::Output, &mut Frame<G>),
     ) -> Result<()> {

@@ -1,15 +1,13 @@
-//! Supersteps and invocations of a run that is watched, traced or stored.
+//! A superstep of a run that is watched, traced, stored or eager, or whose executor is supervised.
 
 use tracing::Instrument;
 
-use super::call::{Calls, HandingOver};
-use super::guard::invoke;
-use super::keeper::Keeper;
-use super::surroundings::{Ending, Surroundings, ending};
-use super::{concurrent, superstep_limit};
+use super::concurrent;
+use super::invocation::{Done, Stage};
+use super::surroundings::Surroundings;
 use crate::request::Pending;
 use crate::superstep::Run;
-use crate::{Bind, Cause, Event, Graph, RunError};
+use crate::{Bind, Event, RunError};
 
 /// Runs a superstep, commits and saves it, and only then tells of its outputs and requests.
 pub(super) async fn step<G: Bind<A>, A: Sync>(
@@ -21,15 +19,12 @@ pub(super) async fn step<G: Bind<A>, A: Sync>(
     let (step, first_parked) = (run.step() + 1, run.parked_count());
     let (span, unsaved) = (around.step_started(step), around.keeper.map(|_| run.unsaved()));
     if pending == 1 {
-        // With nothing to order, it needs no workers.
-        let (turn, state) = run.run_ahead(1, superstep_limit(around));
-        let calls = Calls { turn, state, around, handover: None };
-        let (event, result) = invocation(app, calls, step, 0).instrument(span.clone()).await;
-        event.into_iter().for_each(|event| around.emit(|| event));
-        result.and_then(|()| span.in_scope(|| run.commit(app)))?;
+        lone(app, run, around).instrument(span).await?;
     } else {
         Box::pin(concurrent::step(app, run, around).instrument(span)).await?;
     }
+    around.keeper.iter().for_each(|keeper| keeper.note(&run.contents().turn.frame));
+    run.commit(app)?;
 
     let (host, mut requests) = (around.watch.filter(|_| around.is_root), Vec::new());
     if around.is_root {
@@ -49,42 +44,17 @@ pub(super) async fn step<G: Bind<A>, A: Sync>(
     Ok(())
 }
 
-/// The one invocation that is due, which is its executor's `ordinal`th in `step`.
-pub(super) async fn invocation<G: Bind<A>, A: Sync>(
+/// With nothing to order, it needs no workers.
+async fn lone<G: Bind<A>, A: Sync>(
     app: &A,
-    mut calls: Calls<'_, G>,
-    step: u64,
-    ordinal: usize,
-) -> Ending<G> {
-    let (around, executor) = (calls.around, calls.due().unwrap_or_default());
-    let marks = calls.turn.marks();
-    if let Some(keeper) = around.keeper
-        && is_recalled(keeper, &mut calls, keeper.path(step, executor, ordinal))
-    {
-        return (None, Ok(()));
-    }
-    let span = around.invoked(executor, step);
-    calls.turn.frame.reports = around.watch.map(|_| Vec::new());
-    let mut result = invoke(app, calls.reborrow()).instrument(span).await;
-    if let Some(keeper) = around.keeper.filter(|_| result.is_ok()) {
-        let is_alone = calls.handover.is_none();
-        keeper.record(&mut calls.turn.frame, marks, is_alone);
-        if !is_alone {
-            let (queue, to) = (&mut calls.turn.queue, &calls.handover);
-            result = HandingOver { work: keeper.flush(), queue, to }.await.map_err(Cause::Store);
-        }
-    }
-    ending(calls.turn, result)
-}
-
-/// Puts what the invocation did before in its place, or else readies it.
-fn is_recalled<G: Graph>(keeper: &dyn Keeper<G>, calls: &mut Calls<'_, G>, path: String) -> bool {
-    if let Some(done) = keeper.recall(&path) {
-        calls.next(..);
-        calls.turn.frame.append(done);
-        return true;
-    }
-    let identity = calls.turn.due_message().map(|message| keeper.begin(path, message));
-    calls.turn.frame.identity = identity.map(Box::new);
-    false
+    run: &mut Run<G>,
+    around: &Surroundings<'_, G>,
+) -> Result<(), RunError> {
+    let (turn, state) = run.run_ahead(1, u64::MAX);
+    let Some((message, private)) = turn.take_next() else { return Ok(()) };
+    let stage = Stage::new(app, around, state, turn.frame.step, true);
+    let Done { frame, ending: (event, result) } = stage.invoke(message, private, 0).await;
+    turn.absorb(frame);
+    event.into_iter().for_each(|event| around.emit(|| event));
+    result
 }

@@ -2,13 +2,15 @@
 
 use std::future::poll_fn;
 use std::task::Poll;
+use std::time::Duration;
 
 use tracing::Span;
 
 use super::Keeper;
+use super::eager::Ahead;
 use crate::settings::Settings;
 use crate::superstep::Turn;
-use crate::{Cause, Event, ExecutorInfo, Graph, RunError};
+use crate::{BoxError, Cause, Event, ExecutorInfo, Graph, RunError};
 
 /// Takes a run's events.
 pub(crate) trait Watch<G: Graph>: Sync {
@@ -34,14 +36,40 @@ impl<G: Graph, C: Graph> Watch<C> for Forward<'_, G, C> {
     }
 }
 
+/// Passes on what happens in a branch as it happens. What that commits waits for its join.
+pub(crate) struct Live<'a, G: Graph>(pub(crate) &'a dyn Watch<G>);
+
+impl<G: Graph> Watch<G> for Live<'_, G> {
+    fn emit(&self, event: Event<G>) {
+        if !event.is_committed() {
+            self.0.emit(event);
+        }
+    }
+
+    fn is_behind(&self) -> bool {
+        self.0.is_behind()
+    }
+}
+
 pub(crate) struct Surroundings<'a, G: Graph> {
     pub(crate) settings: &'a Settings,
-    pub(super) watch: Option<&'a dyn Watch<G>>,
+    pub(crate) watch: Option<&'a dyn Watch<G>>,
     pub(crate) keeper: Option<&'a dyn Keeper<G>>,
+    pub(super) ahead: Option<&'a Ahead<G>>,
     pub(super) is_traced: bool,
     /// The outputs and requests of a sub-workflow go to the run around it, not to the host.
     pub(super) is_root: bool,
+    /// The host's limit on steps holds for the workflow that it runs. Each sub-workflow has its own.
+    takes_hosts_limit: bool,
 }
+
+impl<G: Graph> Clone for Surroundings<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Graph> Copy for Surroundings<'_, G> {}
 
 impl<'a, G: Graph> Surroundings<'a, G> {
     pub(crate) fn root(
@@ -49,7 +77,15 @@ impl<'a, G: Graph> Surroundings<'a, G> {
         watch: Option<&'a dyn Watch<G>>,
         keeper: Option<&'a dyn Keeper<G>>,
     ) -> Self {
-        Self { settings, watch, keeper, is_traced: false, is_root: true }
+        Self {
+            settings,
+            watch,
+            keeper,
+            ahead: None,
+            is_traced: false,
+            is_root: true,
+            takes_hosts_limit: true,
+        }
     }
 
     pub(super) fn nested(
@@ -57,18 +93,41 @@ impl<'a, G: Graph> Surroundings<'a, G> {
         watch: Option<&'a dyn Watch<G>>,
         keeper: Option<&'a dyn Keeper<G>>,
     ) -> Self {
-        Self { settings, watch, keeper, is_traced: false, is_root: false }
+        Self {
+            settings,
+            watch,
+            keeper,
+            ahead: None,
+            is_traced: false,
+            is_root: false,
+            takes_hosts_limit: false,
+        }
     }
 
-    /// The host's limit holds for the workflow that it runs, and each sub-workflow has its own.
+    pub(super) fn with_ahead<'b>(self, ahead: &'b Ahead<G>) -> Surroundings<'b, G>
+    where
+        'a: 'b,
+    {
+        Surroundings { ahead: Some(ahead), ..self }
+    }
+
+    /// Those of a branch of this run.
+    pub(crate) fn branch<'b>(
+        &'b self,
+        watch: Option<&'b dyn Watch<G>>,
+        keeper: Option<&'b dyn Keeper<G>>,
+    ) -> Surroundings<'b, G> {
+        Surroundings { watch, keeper, is_root: false, ..*self }
+    }
+
     #[inline]
     pub(crate) fn max_steps(&self) -> u64 {
-        self.settings.max_steps.filter(|_| self.is_root).unwrap_or(G::MAX_STEPS)
+        self.settings.max_steps.filter(|_| self.takes_hosts_limit).unwrap_or(G::MAX_STEPS)
     }
 
     #[inline]
     pub(super) fn is_observed(&self) -> bool {
-        self.watch.is_some() || self.keeper.is_some() || self.is_traced
+        G::IS_EAGER || self.watch.is_some() || self.keeper.is_some() || self.is_traced
     }
 
     #[inline]
@@ -92,6 +151,18 @@ impl<'a, G: Graph> Surroundings<'a, G> {
         } else {
             Span::none()
         }
+    }
+
+    /// Tells that `attempts` have failed, the last with `error`, and that another follows.
+    pub(crate) fn retrying(
+        &self,
+        executor: &'static ExecutorInfo,
+        attempts: u32,
+        error: &BoxError,
+        delay: Duration,
+    ) {
+        tracing::info!(attempts, ?delay, "retrying");
+        self.emit(|| Event::Retrying { executor, attempts, error: error.to_string(), delay });
     }
 
     /// Hands control to the stream, which polls the run again once its events have been read.

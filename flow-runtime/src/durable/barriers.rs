@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::document::Slot;
 use super::json::{Fit, from_json};
 use super::storable::{Data, Field};
-use crate::superstep::{Gather, Join, Tuple};
+use crate::superstep::{Collect, Gather, Join, Tuple};
 
 impl<T: Serialize + DeserializeOwned, const N: usize> Field for Gather<T, N> {
     fn is_blank(&self) -> bool {
@@ -35,5 +35,19 @@ impl<T: Tuple<Queues: Serialize + DeserializeOwned>> Field for Join<T> {
 
     fn load(&mut self, json: &str) -> Fit {
         Data(&mut self.0).load(json)
+    }
+}
+
+impl<R: Serialize + DeserializeOwned> Field for Collect<R> {
+    fn is_blank(&self) -> bool {
+        self.lists.is_empty()
+    }
+
+    fn save(&mut self, to: Slot<'_>) -> Fit {
+        to.data(self)
+    }
+
+    fn load(&mut self, json: &str) -> Fit {
+        Data(self).load(json)
     }
 }

@@ -17,7 +17,7 @@ use super::{OpenRequest, Reply, Stage, Storable, keys};
 use crate::IdempotencyKey;
 use crate::driver::Keeper;
 use crate::request::Pending;
-use crate::superstep::{Effect, Frame, Identity, Marks, Run};
+use crate::superstep::{Effect, Frame, Identity, Run};
 
 /// Where a run is kept.
 #[derive(Clone)]
@@ -52,12 +52,15 @@ pub(super) struct Notes<G: Storable> {
     pub(super) done: HashMap<String, Frame<G>>,
     /// The sub-workflows that were under way then, by the keys of their invocations.
     pub(super) begun: HashMap<String, G::Message>,
+    /// The same for the branches of an action list.
+    pub(super) branches: HashMap<String, (Run<G>, Kept<G>)>,
     stale: Stale,
 }
 
 impl<G: Storable> Kept<G> {
     pub(super) fn new(home: Home) -> Self {
-        let notes = Notes { done: HashMap::new(), begun: HashMap::new(), stale: Stale::all() };
+        let (done, begun, branches) = Default::default();
+        let notes = Notes { done, begun, branches, stale: Stale::all() };
         Self { home, notes: Mutex::new(notes) }
     }
 
@@ -78,9 +81,15 @@ impl<G: Storable> Kept<G> {
         };
         let open = if stage == Stage::Waiting { run.open_requests() } else { Vec::new() };
         let listed = open.into_iter().map(|mut request| {
-            let id = request.ticket().id.unwrap_or_default();
+            let (id, deadline) =
+                (request.ticket().id.unwrap_or_default(), request.ticket().deadline());
             let (from, message) = G::untyped(request).describe()?;
-            Ok(OpenRequest { id, from: from.to_owned(), message: serde_json::from_str(&message)? })
+            Ok(OpenRequest {
+                id,
+                deadline,
+                from: from.to_owned(),
+                message: serde_json::from_str(&message)?,
+            })
         });
         let details = Details { requests: listed.collect::<Fit<_>>()?, error: None };
         self.home.journal.set_stage(stage, &details);
@@ -98,40 +107,60 @@ impl<G: Storable> Keeper<G> for Kept<G> {
     }
 
     fn recall(&self, path: &str) -> Option<Frame<G>> {
-        let frame = self.notes().done.remove(path)?;
-        self.notes().stale.note(&frame.effects);
-        Some(frame)
+        self.notes().done.remove(path)
     }
 
-    fn begin(&self, path: String, message: &mut G::Message) -> Identity {
-        if let Some(begun) = self.notes().begun.remove(&path) {
+    fn begin(&self, path: &str, message: &mut G::Message) -> Identity {
+        if let Some(begun) = self.notes().begun.remove(path) {
             *message = begun;
         }
         let executor = G::EXECUTORS[G::target(message)].name;
-        G::payload(message).adopt(&|| self.home.nested(path.clone(), executor));
-        let (high, low) = self.home.secret("key", &path);
-        let (key, seed) = (Guid::from_random(high, low), self.home.secret("random", &path));
-        Identity { key: IdempotencyKey(key), stored: Some((path, seed)) }
+        G::payload(message).adopt(&|| self.home.nested(path.to_owned(), executor));
+        let (high, low) = self.home.secret("key", path);
+        let key = IdempotencyKey(Guid::from_random(high, low));
+        Identity { key, seed: Some(self.home.secret("random", path)) }
     }
 
-    fn record(&self, frame: &mut Frame<G>, from: Marks, is_alone: bool) {
-        let effects = &frame.effects[from.effects..];
-        self.notes().stale.note(effects);
-        // A lone invocation is recorded by the checkpoint that follows, unless its commit fails.
+    fn branch(
+        &self,
+        executor: usize,
+        step: u64,
+        position: usize,
+    ) -> (Option<Run<G>>, Box<dyn Keeper<G>>) {
+        let path = self.path(step, executor, position);
+        let (run, kept) = self.notes().branches.remove(&path).unzip();
+        let new = || Self::new(self.home.nested(path, G::EXECUTORS[executor].name));
+        (run, Box::new(kept.unwrap_or_else(new)))
+    }
+
+    fn forget(&self, path: &str) {
+        self.home.journal.save(|document| {
+            let below = ["/", "#"].map(|mark| format!("{path}{mark}"));
+            let below = below.iter().flat_map(|prefix| document.keys(prefix)).map(str::to_owned);
+            let keys: Vec<_> = below.chain([path.to_owned()]).collect();
+            keys.iter().for_each(|key| document.remove_part(key));
+            Ok(())
+        });
+    }
+
+    fn record(&self, path: String, frame: &mut Frame<G>, is_lone: bool) {
+        // The checkpoint does not come if the commit fails.
         let may_fail = |effect: &Effect<G>| matches!(effect, Effect::Write(..) | Effect::Fail(..));
-        let needs_record = !is_alone || G::COUNTS_SUPERSTEPS && effects.iter().any(may_fail);
+        let needs_record = !is_lone || G::COUNTS_SUPERSTEPS && frame.effects.iter().any(may_fail);
         self.home.journal.save(|document| {
             if let Some(state) = &mut frame.private {
                 let key = keys::private_prefix(&self.home.key) + state.tag();
                 document.save_part(&key, |to| to.json(state.content()?))?;
             }
-            match frame.identity.take().and_then(|identity| identity.stored) {
-                Some((path, _)) if needs_record => {
-                    document.save_part(&(path + keys::DONE), |to| save::frame(frame, from, to))
-                }
-                _ => Ok(()),
+            if needs_record {
+                document.save_part(&(path + keys::DONE), |to| save::frame(frame, to))?;
             }
+            Ok(())
         });
+    }
+
+    fn note(&self, frame: &Frame<G>) {
+        self.notes().stale.note(&frame.effects);
     }
 
     fn checkpoint(&self, run: &mut Run<G>, takes_outputs: bool) {

@@ -80,6 +80,10 @@ impl<G: Storable> Loader<'_, G> {
             if part.rest == keys::DONE {
                 let frame = self.frame(&stored, part.step)?;
                 self.kept.notes().done.insert(path, frame);
+            } else if G::HAS_BRANCHES {
+                let home = self.kept.home.nested(path.clone(), &stored.data::<String>("of")?);
+                let branch = self::run(self.document, home)?;
+                self.kept.notes().branches.insert(path, branch);
             } else {
                 let (executor, key) = (stored.require("of")?, quoted(key));
                 let (message, _) = self.message(&format!(r#"{{"to":{executor},"run":{key}}}"#))?;

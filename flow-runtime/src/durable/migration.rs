@@ -65,7 +65,16 @@ impl Migration<'_> {
         self.in_messages("at").iter().for_each(|at| self.replace(at, old, new));
         self.in_messages("cursors").iter().for_each(|it| self.rename_field(it, old, new));
         for list in ["loops", "order", "asked"].map(|list| self.in_messages(list)).concat() {
-            self.children(&list).iter().for_each(|id| self.replace(id, old, new));
+            for item in self.children(&list) {
+                // In `loops`, a branch has its own name after a slash.
+                let id = self.document.get(&item).and_then(|it| from_json::<String>(&it).ok());
+                let branch = id
+                    .as_deref()
+                    .and_then(|id| id.strip_prefix(old))
+                    .filter(|it| it.starts_with('/'));
+                let branch = branch.unwrap_or_default();
+                self.replace(&item, &format!("{old}{branch}"), &format!("{new}{branch}"));
+            }
         }
     }
 

@@ -27,6 +27,7 @@ pub struct OwnedRun<G: Storable, A> {
 
 impl<G: Storable, A: Send + Sync + 'static> OwnedRun<G, A> {
     pub(super) fn new(workflow: Workflow<G, A>, mut run: Run<G>, kept: Kept<G>) -> Self {
+        run.expire_requests(&|| workflow.clock().now());
         Self { workflow, earlier_outputs: mem::take(run.outputs()), run, kept }
     }
 
@@ -49,7 +50,7 @@ impl<G: Storable, A: Send + Sync + 'static> OwnedRun<G, A> {
     /// question, a `bool` for an approval, or JSON that has come from a client.
     ///
     /// # Errors
-    /// If the request has been answered or was never made, or the answer does not fit.
+    /// If the request has been answered, has timed out or was never made, or the answer does not fit.
     pub fn answer(&mut self, request: RequestId, answer: impl Serialize) -> Result<(), Error> {
         let was_made = (1..=*self.run.contents().requests_made).contains(&request.0);
         let run = &self.kept.home.journal.run;
@@ -58,7 +59,8 @@ impl<G: Storable, A: Send + Sync + 'static> OwnedRun<G, A> {
         let Some(found) = open.find_map(|mut it| (it.ticket().id == Some(request)).then_some(it))
         else {
             return Err(refuse(
-                if was_made { "has been answered" } else { "has not been made" }.into(),
+                if was_made { "has been answered, or has timed out" } else { "has not been made" }
+                    .into(),
             ));
         };
         let answer = flow_fx::to_value(&answer).map_err(|error| error.to_string());
@@ -82,10 +84,11 @@ impl<G: Storable, A: Send + Sync + 'static> OwnedRun<G, A> {
     /// # Errors
     /// If a step fails, or cannot be saved.
     pub async fn run(mut self) -> Result<Outcome<G>, Error> {
-        let mut outputs = mem::take(&mut self.earlier_outputs);
-        let mut outcome = self.drive(None).await.map(Outcome::of).map_err(|error| {
-            if let Cause::Store(error) = error.cause() { error.clone() } else { error.into() }
-        })?;
+        let (mut outputs, clock) = (mem::take(&mut self.earlier_outputs), self.workflow.clock());
+        let mut outcome =
+            self.drive(None).await.map(|run| Outcome::of(run, || clock)).map_err(|error| {
+                if let Cause::Store(error) = error.cause() { error.clone() } else { error.into() }
+            })?;
         outputs.append(&mut outcome.outputs);
         Ok(Outcome { outputs, ..outcome })
     }
@@ -94,7 +97,7 @@ impl<G: Storable, A: Send + Sync + 'static> OwnedRun<G, A> {
     ///
     /// An output or a request is saved before its event comes.
     pub fn stream(self) -> Events<G> {
-        Events::new(|queue| async move { self.drive(Some(&*queue)).await })
+        Events::new(self.workflow.clock(), |queue| async move { self.drive(Some(&*queue)).await })
     }
 
     async fn drive(self, watch: Option<&dyn Watch<G>>) -> Result<Run<G>, RunError> {

@@ -1,5 +1,7 @@
 //! Storing a message: plain data, a request, or a sub-workflow's run.
 
+use std::time::{Duration, UNIX_EPOCH};
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -7,8 +9,9 @@ use super::document::{Document, Fields};
 use super::json::{Fit, Object, misfit, within};
 use super::kept::{Home, Kept};
 use super::{Storable, load};
-use crate::driver::{Nested, SubRun};
-use crate::request::{Port, Ticket};
+use crate::driver::{Keeper, Nested, SubRun};
+use crate::request::{Limit, Port, Ticket};
+use crate::superstep::{Item, Run};
 
 /// What a variant of a generated `Message` holds.
 pub trait Payload {
@@ -23,9 +26,9 @@ pub trait Payload {
     /// Gives a sub-workflow that has not begun its place in the store.
     fn adopt(&mut self, _home: &dyn Fn() -> Home) {}
 
-    /// The key of a sub-workflow's run.
-    fn nested_key(&self) -> Option<&str> {
-        None
+    /// The keys of the runs inside it.
+    fn nested_keys(&self) -> Vec<&str> {
+        Vec::new()
     }
 }
 
@@ -50,6 +53,12 @@ impl StoredMessage<'_> {
         misfit(format_args!("it has a message for executor `{}`, which is gone", self.to))
     }
 
+    /// The run inside it that is kept under `key`.
+    pub(crate) fn nested<C: Storable>(&self, key: String) -> Fit<(Run<C>, Box<dyn Keeper<C>>)> {
+        let (run, kept) = load::run::<C>(self.document, self.home.nested(key, &self.to))?;
+        Ok((run, Box::new(kept)))
+    }
+
     fn refuse(&self, field: &str, what: &str) -> Fit {
         match self.fields.get(field) {
             Some(_) => misfit(format_args!("that was {what}, and is no longer")),
@@ -64,6 +73,10 @@ impl StoredMessage<'_> {
     fn refuse_run(&self) -> Fit {
         self.refuse("run", "a sub-workflow")
     }
+
+    fn refuse_item(&self) -> Fit {
+        self.refuse("item", "the executor of an `each`")
+    }
 }
 
 impl<T: Serialize + DeserializeOwned> Payload for T {
@@ -72,7 +85,7 @@ impl<T: Serialize + DeserializeOwned> Payload for T {
     }
 
     fn load(from: &StoredMessage<'_>) -> Fit<Self> {
-        from.refuse_request().and(from.refuse_run())?;
+        from.refuse_request().and(from.refuse_run()).and(from.refuse_item())?;
         from.fields.data("message")
     }
 }
@@ -82,14 +95,61 @@ impl<Q, R: Serialize + DeserializeOwned> Port<Q, R> {
     pub(crate) fn save_ticket(&self, to: &mut Fields<'_>) -> Fit {
         // A request has no id until its superstep is committed.
         to.data("request", &self.ticket.id)?;
-        self.answer.as_ref().map_or(Ok(()), |answer| to.data("answer", answer))
+        if let Some(limit) = &self.ticket.limit {
+            to.data("timeout", &millis(limit.after))?;
+            to.data(
+                "deadline",
+                &millis(limit.until.duration_since(UNIX_EPOCH).unwrap_or_default()),
+            )?;
+        }
+        match &self.answer {
+            Some(answer) => to.data("answer", answer),
+            None if self.ticket.is_answered => to.data("timedOut", &true),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn load_ticket(question: Q, from: &Object<'_>) -> Fit<Self> {
         let answer = within(from.optional::<R>("answer"), || "its answer".to_owned())?;
-        let ticket =
-            Ticket { id: from.optional("request")?.flatten(), is_answered: answer.is_some() };
+        let time = |name| from.optional(name).map(|millis| millis.map(Duration::from_millis));
+        let limit = time("timeout")?.zip(time("deadline")?);
+        let ticket = Ticket {
+            id: from.optional("request")?.flatten(),
+            is_answered: answer.is_some() || from.get("timedOut").is_some(),
+            limit: limit.map(|(after, until)| Box::new(Limit { after, until: UNIX_EPOCH + until })),
+        };
         Ok(Self { ticket, question, answer })
+    }
+}
+
+fn millis(time: Duration) -> u64 {
+    time.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+impl<P: Payload> Payload for Item<P> {
+    fn save(&mut self, to: &mut Fields<'_>) -> Fit {
+        to.data("item", &self.tag)?;
+        self.payload.save(to)
+    }
+
+    fn load(from: &StoredMessage<'_>) -> Fit<Self> {
+        let mut fields = Object(from.fields.0.clone());
+        fields.0.retain(|(name, _)| name != "item");
+        let payload = P::load(&StoredMessage { to: from.to.clone(), fields, ..*from })?;
+        let tag = from.fields.optional("item")?;
+        // A sub-workflow that is under way is loaded by itself, and its message keeps the tag.
+        if tag.is_none() && payload.nested_keys().is_empty() {
+            return misfit("that is now the executor of an `each`");
+        }
+        Ok(Self { tag: tag.unwrap_or_default(), payload })
+    }
+
+    fn adopt(&mut self, home: &dyn Fn() -> Home) {
+        self.payload.adopt(home);
+    }
+
+    fn nested_keys(&self) -> Vec<&str> {
+        self.payload.nested_keys()
     }
 }
 
@@ -100,7 +160,7 @@ impl<Q: Serialize + DeserializeOwned, R: Serialize + DeserializeOwned> Payload f
     }
 
     fn load(from: &StoredMessage<'_>) -> Fit<Self> {
-        from.refuse_run()?;
+        from.refuse_run().and(from.refuse_item())?;
         Self::load_ticket(from.fields.data("message")?, &from.fields)
     }
 }
@@ -121,15 +181,16 @@ impl<I: Serialize + DeserializeOwned, C: Storable> Payload for SubRun<I, C> {
         let Some(key) = from.fields.optional::<String>("run")? else {
             return I::load(from).map(Self::new);
         };
-        let (run, kept) = load::run::<C>(from.document, from.home.nested(key, &from.to))?;
-        Ok(Self { stage: Nested::Begun(Box::new(run)), keeper: Some(Box::new(kept)) })
+        from.refuse_item()?;
+        let (run, keeper) = from.nested(key)?;
+        Ok(Self { stage: Nested::Begun(Box::new(run)), keeper: Some(keeper) })
     }
 
     fn adopt(&mut self, home: &dyn Fn() -> Home) {
         self.keeper.get_or_insert_with(|| Box::new(Kept::<C>::new(home())));
     }
 
-    fn nested_key(&self) -> Option<&str> {
-        self.keeper.as_ref().map(|keeper| keeper.key())
+    fn nested_keys(&self) -> Vec<&str> {
+        self.keeper.iter().map(|keeper| keeper.key()).collect()
     }
 }

@@ -12,7 +12,7 @@ use super::workflow::{About, check_id, first_summary};
 use super::{Entry, Error, Extent, Lease, Stage, Store, Summary, keys};
 
 /// How many summaries are read at a time.
-const PAGE: usize = 1000;
+pub(super) const PAGE: usize = 1000;
 
 /// The runs in a store. It is cheap to clone.
 #[derive(Clone)]

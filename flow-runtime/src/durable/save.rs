@@ -7,7 +7,7 @@ use super::json::{Fit, to_json, within};
 use super::kept::Home;
 use super::storable::{Tagged, save_all, try_each};
 use super::{Storable, keys};
-use crate::superstep::{Contents, Effect, Frame, Marks, Run};
+use crate::superstep::{Contents, Effect, Frame, Run};
 
 /// What has changed since a run was last saved, of the things that seldom do.
 pub(super) struct Stale {
@@ -71,7 +71,7 @@ pub(super) fn run<G: Storable>(
     document.save_part(&home.key, |to| to.object(fill))?;
     (stale.is_touched, stale.has_offers, stale.outputs_saved) = (false, false, outputs.len());
 
-    let held = parked.iter_mut().chain(messages).filter_map(|it| G::payload(it).nested_key());
+    let held = parked.iter_mut().chain(messages).flat_map(|it| G::payload(it).nested_keys());
     sweep(document, &home.key, *step, &held.collect());
     Ok(())
 }
@@ -130,14 +130,14 @@ fn save_message<G: Storable>(message: &mut G::Message, waits: bool, to: Slot<'_>
     })
 }
 
-/// What one invocation added to `frame`.
-pub(super) fn frame<G: Storable>(frame: &mut Frame<G>, from: Marks, to: Slot<'_>) -> Fit {
+/// What one invocation did.
+pub(super) fn frame<G: Storable>(frame: &mut Frame<G>, to: Slot<'_>) -> Fit {
     let Frame { messages, outputs, effects, .. } = frame;
     to.object(|to| {
-        to.field("messages", |to| save_messages::<G>(&mut [], &mut messages[from.messages..], to))?;
-        to.data("outputs", &outputs[from.outputs..])?;
+        to.field("messages", |to| save_messages::<G>(&mut [], messages, to))?;
+        to.data("outputs", outputs)?;
         to.field("effects", |to| {
-            let mut effects = effects[from.effects..].iter_mut();
+            let mut effects = effects.iter_mut();
             to.array(|list| {
                 effects.try_for_each(|it| list.item(|to| to.object(|to| effect(it, to))))
             })

@@ -16,6 +16,10 @@ use crate::script::AnyRequest;
 pub trait Storable:
     Graph<Output: Serialize + DeserializeOwned, Write: Tagged, Private: Tagged, Offer: Tagged>
 {
+    /// The runs inside one of its runs are its own branches, and no sub-workflows.
+    #[doc(hidden)]
+    const HAS_BRANCHES: bool = false;
+
     #[doc(hidden)]
     fn payload(message: &mut Self::Message) -> &mut dyn Payload;
 

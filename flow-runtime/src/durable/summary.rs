@@ -51,6 +51,9 @@ pub struct OpenRequest {
     pub from: String,
     /// What it asks, as JSON.
     pub message: Box<RawValue>,
+    /// When it times out, if it has a `timeout`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deadline: Option<SystemTime>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

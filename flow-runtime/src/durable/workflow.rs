@@ -11,6 +11,7 @@ use super::journal::Journal;
 use super::json::{Fit, from_json, misfit};
 use super::kept::{Home, Kept};
 use super::log::{self, Replay};
+use super::runs::PAGE;
 use super::{
     Error, Extent, Migration, OwnedRun, Runs, Stage, Storable, Store, Summary, keys, load,
 };
@@ -131,6 +132,26 @@ impl<G: Storable, A: Send + Sync + 'static> Durable<G, A> {
             return run.release().await.and(Err(error));
         }
         run.run().await
+    }
+
+    /// The ids of this workflow's waiting runs that have a request whose time is up. Resume each, and
+    /// its `timeout` takes effect. This reads every summary in the store.
+    ///
+    /// # Errors
+    /// If the store fails.
+    pub async fn overdue(&self) -> Result<Vec<String>, Error> {
+        let (now, mut overdue, mut after) = (self.workflow.clock().now(), Vec::new(), None);
+        loop {
+            let mut page = self.store.list(after.as_deref(), PAGE).await?;
+            for summary in page.iter().filter(|summary| summary.workflow == G::NAME) {
+                if summary.requests()?.iter().any(|it| it.deadline.is_some_and(|time| time <= now))
+                {
+                    overdue.push(summary.run.clone());
+                }
+            }
+            let Some(last) = page.pop() else { return Ok(overdue) };
+            after = Some(last.run);
+        }
     }
 
     /// Stores a new run, which has done nothing yet.

@@ -6,9 +6,9 @@ use crate::{Select, Selection};
 
 /// `Clone`, with an error that says why a workflow needs it.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` must be `Clone`, because the workflow sends one such message to several places",
+    message = "`{Self}` must be `Clone`, because the workflow copies one",
     label = "in this workflow",
-    note = "a fan-out copies its message, as does an executor with more than one edge or with an edge and a place in `outputs`"
+    note = "a fan-out copies its message, as does an executor with more than one edge or with an edge and a place in `outputs`; `retry` copies its input, `retry` and `onError` private state, and `spawn` the keys that it reads"
 )]
 pub trait Copied: Sized {
     fn copy(&self) -> Self;

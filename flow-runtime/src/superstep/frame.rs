@@ -2,6 +2,7 @@
 
 use std::iter;
 
+use super::Tag;
 use crate::{Graph, IdempotencyKey};
 
 /// Something that an invocation does to the rest of the run, and that has to wait for the commit.
@@ -30,22 +31,16 @@ pub struct Frame<G: Graph> {
     pub(crate) reports: Option<Vec<G::Sent>>,
     /// Present if the running invocation may be repeated.
     pub(crate) identity: Option<Box<Identity>>,
+    /// Which item of an `each` the running invocation has.
+    pub item: Tag,
 }
 
 /// What stays the same whenever one invocation is repeated.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct Identity {
     pub(crate) key: IdempotencyKey,
-    /// In a stored run: its name there, and the seed of its random numbers.
-    pub(crate) stored: Option<(String, (u64, u64))>,
-}
-
-/// How much a frame held when an invocation began.
-#[derive(Clone, Copy)]
-pub(crate) struct Marks {
-    pub(crate) messages: usize,
-    pub(crate) outputs: usize,
-    pub(crate) effects: usize,
+    /// That of its random numbers, in a stored run.
+    pub(crate) seed: Option<(u64, u64)>,
 }
 
 impl<G: Graph> Frame<G> {
@@ -62,6 +57,7 @@ impl<G: Graph> Frame<G> {
             effects,
             reports: None,
             identity: None,
+            item: Tag::default(),
         }
     }
 
@@ -107,9 +103,19 @@ impl<G: Graph> Frame<G> {
     #[inline]
     pub fn holds(&mut self, executor: usize, condition: flow_fx::Result<Option<bool>>) -> bool {
         condition.map(|value| value == Some(true)).unwrap_or_else(|error| {
-            self.record(|| Effect::Fail(executor, error));
+            self.fail(executor, error);
             false
         })
+    }
+
+    #[cold]
+    pub(super) fn fail(&mut self, executor: usize, error: flow_fx::Error) {
+        self.record(|| Effect::Fail(executor, error));
+    }
+
+    /// Whether its commit is sure to fail.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.effects.iter().any(|effect| matches!(effect, Effect::Fail(..)))
     }
 
     /// Shows watchers what the executor sent.

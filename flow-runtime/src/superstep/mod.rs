@@ -6,6 +6,7 @@
 
 mod barrier;
 mod copy;
+mod each;
 mod frame;
 mod run;
 mod state;
@@ -13,8 +14,9 @@ mod turn;
 
 pub use barrier::{Gather, Join, Tuple, Unfilled};
 pub use copy::{copy, select};
+pub use each::{Collect, Item, Tag};
 pub use frame::Frame;
-pub(crate) use frame::{Effect, Identity, Marks};
+pub(crate) use frame::{Effect, Identity};
 pub(crate) use run::Contents;
 pub use run::Run;
 pub use state::{Writer, merge};

@@ -2,6 +2,7 @@
 
 use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::SystemTime;
 
 use super::frame::{Effect, Frame};
 use super::state::{Writer, Written};
@@ -36,7 +37,12 @@ pub(crate) struct Contents<'a, G: Graph> {
 impl<G: Graph> Run<G> {
     #[inline]
     pub(crate) fn new(input: G::Input) -> Self {
-        Self::with_messages(vec![G::start(input)])
+        Self::with_message(G::start(input))
+    }
+
+    #[inline]
+    pub(crate) fn with_message(message: G::Message) -> Self {
+        Self::with_messages(vec![message])
     }
 
     /// One with nothing to do, to be filled.
@@ -60,6 +66,11 @@ impl<G: Graph> Run<G> {
     pub(crate) fn contents(&mut self) -> Contents<'_, G> {
         let Self { turn, state, barriers, parked, requests_made, .. } = self;
         Contents { turn, state, barriers, parked, requests_made }
+    }
+
+    /// That of an action list, whether it is pending or parked.
+    pub(crate) fn only_message(&mut self) -> Option<&mut G::Message> {
+        self.parked.iter_mut().chain(&mut self.turn.frame.messages).next()
     }
 
     /// Marks it as the copy of a run that is in a store.
@@ -113,6 +124,11 @@ impl<G: Graph> Run<G> {
             self.check_stop()?;
         }
         Ok(pending)
+    }
+
+    /// Whether the next superstep's first message is for an executor with a policy.
+    pub(crate) fn is_due_supervised(&self) -> bool {
+        self.turn.frame.messages.first().and_then(|it| G::supervision(G::target(it))).is_some()
     }
 
     fn check_stop(&self) -> Result<(), RunError> {
@@ -181,6 +197,10 @@ impl<G: Graph> Run<G> {
                 Effect::Park(message) => self.parked.push(message),
             }
         }
+        // An `each` that is given a result too many adds a failure.
+        if !self.turn.frame.effects.is_empty() {
+            return self.apply_effects(app);
+        }
         self.turn.frame.effects = effects;
         Ok(())
     }
@@ -239,6 +259,16 @@ impl<G: Graph> Run<G> {
         });
         open.sort_unstable_by_key(|&(id, _)| id);
         open.into_iter().map(|(_, request)| request).collect()
+    }
+
+    /// Closes the requests whose time is up.
+    pub(crate) fn expire_requests(&mut self, now: &dyn Fn() -> SystemTime) {
+        self.visit_requests(&mut |mut request| request.ticket().expire(now));
+    }
+
+    /// When the first open request times out.
+    pub(crate) fn deadline(&mut self) -> Option<SystemTime> {
+        self.open_requests().iter_mut().filter_map(|request| request.ticket().deadline()).min()
     }
 
     /// Queues the parked messages that have been given an answer.

@@ -3,7 +3,7 @@
 use std::ops::RangeBounds;
 use std::{mem, vec};
 
-use super::frame::{Frame, Marks};
+use super::frame::Frame;
 use crate::Graph;
 
 /// Hands out messages one at a time, and collects what their executors do.
@@ -17,6 +17,8 @@ pub(crate) struct Turn<G: Graph> {
     /// How many more messages it may hand out.
     pub(crate) allowance: usize,
     pub(super) runs_ahead: bool,
+    /// It is for one invocation, whose step and private state its frame has already.
+    is_single: bool,
 }
 
 /// The messages that a turn has yet to hand out, and the private states of their executors.
@@ -32,35 +34,35 @@ pub(crate) struct Queue<G: Graph> {
 impl<G: Graph> Turn<G> {
     #[inline]
     pub(crate) fn new(frame: Frame<G>, queue: Queue<G>) -> Self {
-        Self { frame, queue, allowance: 0, runs_ahead: false }
+        Self { frame, queue, allowance: 0, runs_ahead: false, is_single: false }
     }
 
-    /// The executor that is next.
+    /// One that hands out just `message`.
+    pub(crate) fn single(step: u64, message: G::Message) -> Self {
+        let mut turn = Self::spent(step, G::target(&message));
+        turn.frame.messages.push(message);
+        Self { allowance: 1, runs_ahead: true, is_single: true, ..turn }
+    }
+
+    /// Stands for an attempt of `executor` whose work has been thrown away.
+    pub(crate) fn spent(step: u64, executor: usize) -> Self {
+        Self::new(Frame::new(step, 0), Queue { executor, ..Queue::empty() })
+    }
+
+    /// The executor that is next. A supervised one is left for a turn of its own.
     #[inline]
     pub(crate) fn due(&self) -> Option<usize> {
+        let is_plain = |&executor: &usize| !G::IS_SUPERVISED || G::supervision(executor).is_none();
         if self.allowance == 0 {
             None
-        } else if self.runs_ahead {
-            self.frame.lone_message().map(G::target)
         } else {
-            self.queue.due()
+            self.first().filter(|it| is_plain(it) || self.is_single)
         }
     }
 
-    /// The message that is next.
-    pub(crate) fn due_message(&mut self) -> Option<&mut G::Message> {
-        if self.runs_ahead {
-            self.frame.messages.first_mut()
-        } else {
-            self.queue.messages.as_mut_slice().first_mut()
-        }
-    }
-
-    /// Where what the next invocation does will start.
-    pub(crate) fn marks(&self) -> Marks {
-        let Frame { messages, outputs, effects, .. } = &self.frame;
-        let messages = if self.runs_ahead { 0 } else { messages.len() };
-        Marks { messages, outputs: outputs.len(), effects: effects.len() }
+    #[inline]
+    fn first(&self) -> Option<usize> {
+        if self.runs_ahead { self.frame.lone_message().map(G::target) } else { self.queue.due() }
     }
 
     /// The next message, if its executor is among `executors`.
@@ -68,6 +70,11 @@ impl<G: Graph> Turn<G> {
     pub(crate) fn next(&mut self, executors: impl RangeBounds<usize>) -> Option<G::Message> {
         let executor = self.due().filter(|executor| executors.contains(executor))?;
         self.allowance -= 1;
+        if self.is_single { self.frame.messages.pop() } else { self.begin(executor) }
+    }
+
+    #[inline]
+    fn begin(&mut self, executor: usize) -> Option<G::Message> {
         self.put_back_private_state();
         self.queue.executor = executor;
         self.frame.private = self.queue.private.get_mut(executor).and_then(Option::take);
@@ -77,6 +84,25 @@ impl<G: Graph> Turn<G> {
         } else {
             self.queue.messages.next()
         }
+    }
+
+    /// The next message and its executor's private state, for a [`single`](Self::single) turn.
+    pub(crate) fn take_next(&mut self) -> Option<(G::Message, Option<G::Private>)> {
+        let message = self.begin(self.first()?)?;
+        Some((message, self.frame.private.take()))
+    }
+
+    /// All the messages of the executor that is next, which has no private state.
+    pub(crate) fn take_all_next(&mut self) -> Vec<G::Message> {
+        self.put_back_private_state();
+        self.queue.executor = self.queue.due().unwrap_or_default();
+        self.queue.take_own()
+    }
+
+    /// Takes in what the invocation of [`take_next`](Self::take_next) did.
+    pub(crate) fn absorb(&mut self, mut done: Frame<G>) {
+        self.frame.private = done.private.take();
+        self.frame.append(done);
     }
 
     /// Adds what a turn that comes after this one did.

@@ -35,12 +35,11 @@ fn handler((id, node): (usize, &Node)) -> String {
         Input::List => ("Vec<u64>", "input"),
     };
     let count = if node.counts { "{ *context.state() += 1; *context.state() }" } else { "0" };
-    let (total, writes) = if node.shares {
-        let writes = "context.write(g::state::Total, value % 100);
-            context.write(g::state::Log, vec![value]);";
-        ("*context.read(g::state::Total)", writes)
+    let total = if node.reads { "*context.read(g::state::Total)" } else { "0" };
+    let writes = if node.writes {
+        "context.write(g::state::Total, value % 100); context.write(g::state::Log, vec![value]);"
     } else {
-        ("0", "")
+        ""
     };
     let (output, reply) = match node.reply {
         Reply::One => ("u64", "Ok(value)"),

@@ -14,8 +14,9 @@ pub fn of(shape: &Shape) -> String {
     let executors: String = shape.nodes.iter().enumerate().map(executor).collect();
     let edges: String = shape.edges.iter().map(|e| format!("  - {{{}}}\n", edge(e))).collect();
     let (start, outputs) = (shape.start, names(&shape.outputs));
+    let schedule = if shape.is_eager { "eager" } else { "lockstep" };
     format!(
-        "{DECLARATIONS}maxSteps: {MAX_STEPS}\nstart: e{start}\n\
+        "{DECLARATIONS}schedule: {schedule}\nmaxSteps: {MAX_STEPS}\nstart: e{start}\n\
          executors:\n{executors}edges:\n{edges}outputs: {outputs}\n"
     )
 }
@@ -32,8 +33,9 @@ fn executor((id, node): (usize, &Node)) -> String {
         Reply::Several => "sends: u64",
     };
     let private = if node.counts { ", state: u64" } else { "" };
-    let shared = if node.shares { ", reads: [total], writes: [total, log]" } else { "" };
-    format!("  e{id}: {{input: '{input}', {reply}{private}{shared}}}\n")
+    let reads = if node.reads { ", reads: [total]" } else { "" };
+    let writes = if node.writes { ", writes: [total, log]" } else { "" };
+    format!("  e{id}: {{input: '{input}', {reply}{private}{reads}{writes}}}\n")
 }
 
 fn edge(edge: &Edge) -> String {

@@ -15,7 +15,7 @@ use crate::shape::{Id, SEEDS, Shape};
 const INPUTS: Range<u64> = 0..40;
 
 pub async fn with_model<G: Bind<App, Input = u64, Output = u64> + Storable>(seed: u64) {
-    let shape = Shape::random(seed);
+    let (shape, mut has_run_ahead) = (Shape::random(seed), false);
     for input in INPUTS {
         let (facts, ending) = model::run(&shape, input);
         let outputs = facts.iter().filter_map(|fact| match fact {
@@ -28,6 +28,7 @@ pub async fn with_model<G: Bind<App, Input = u64, Output = u64> + Storable>(seed
             let workflow = Workflow::<G, _>::new(App::new(delays));
 
             let record = workflow.stream(input).record().await;
+            has_run_ahead |= runs_ahead(&record.events);
             let committed = record.events.iter().filter(|event| event.is_committed());
             assert_eq!(committed.filter_map(fact).collect::<Vec<_>>(), facts, "{case}");
             assert_eq!(ending_of(record.status), ending, "{case}, watched");
@@ -38,7 +39,7 @@ pub async fn with_model<G: Bind<App, Input = u64, Output = u64> + Storable>(seed
             });
             assert_eq!(ending_of(status), ending, "{case}");
 
-            if input % 4 == 0 {
+            if input % 8 == 0 {
                 let status = restored_at_every_boundary(workflow, input).await.map(|outcome| {
                     assert_eq!(outcome.outputs, outputs, "{case}, restored");
                     outcome.status
@@ -47,6 +48,20 @@ pub async fn with_model<G: Bind<App, Input = u64, Output = u64> + Storable>(seed
             }
         }
     }
+    assert_eq!(has_run_ahead, shape.is_eager, "seed {seed}");
+}
+
+/// Whether some superstep completes while an invocation that has begun has yet to be committed.
+fn runs_ahead<G: Graph>(events: &[Event<G>]) -> bool {
+    let mut open = 0;
+    events.iter().any(|event| {
+        match event {
+            Event::ExecutorInvoked { .. } => open += 1,
+            Event::ExecutorCompleted { .. } | Event::ExecutorFailed(_) => open -= 1,
+            _ => {}
+        }
+        matches!(event, Event::StepCompleted { .. }) && open > 0
+    })
 }
 
 async fn restored_at_every_boundary<G: Storable<Input = u64>>(

@@ -109,9 +109,9 @@ impl Model {
         let node = &shape.nodes[id];
         let count = self.counts.entry(id).or_default();
         *count += u64::from(node.counts);
-        let total = if node.shares { before.total } else { 0 };
+        let total = if node.reads { before.total } else { 0 };
         let value = rules::compute(id, step, inputs, *count, total).ok()?;
-        if node.shares {
+        if node.writes {
             self.state.total += value % 100;
             self.state.log.push(value);
         }

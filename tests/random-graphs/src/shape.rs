@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-pub const SEEDS: Range<u64> = 0..10;
+pub const SEEDS: Range<u64> = 0..15;
+/// From this seed on, graphs have `schedule: eager`.
+const FIRST_EAGER: u64 = 10;
 pub const MAX_STEPS: u64 = 48;
 
 /// An executor's position in declaration order.
@@ -16,6 +18,7 @@ pub struct Shape {
     pub edges: Vec<Edge>,
     pub start: Id,
     pub outputs: Vec<Id>,
+    pub is_eager: bool,
 }
 
 pub struct Node {
@@ -24,8 +27,9 @@ pub struct Node {
     pub reply: Reply,
     /// It counts its messages in private state.
     pub counts: bool,
-    /// It reads and writes the shared state.
-    pub shares: bool,
+    /// It reads the shared state.
+    pub reads: bool,
+    pub writes: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +82,8 @@ pub enum Edge {
 impl Shape {
     pub fn random(seed: u64) -> Self {
         let least_size = [8, 14, 20, 14, 65][seed as usize % 5];
-        let mut builder = Builder { rng: Rng::with_seed(seed), shape: Self::default() };
+        let shape = Self { is_eager: seed >= FIRST_EAGER, ..Self::default() };
+        let mut builder = Builder { rng: Rng::with_seed(seed), shape };
         let mut tail = builder.node(Input::One, Reply::One);
         while builder.shape.nodes.len() < least_size {
             tail = builder.block(tail, 0, false);
@@ -128,8 +133,12 @@ impl Builder {
     }
 
     fn node(&mut self, input: Input, reply: Reply) -> Id {
-        let (counts, shares) = (self.rng.u8(..3) == 0, self.rng.u8(..3) == 0);
-        self.shape.nodes.push(Node { input, reply, counts, shares });
+        let (counts, access) = (self.rng.u8(..3) == 0, self.rng.u8(..3));
+        // Where every reader is a writer too, few could run ahead.
+        let is_apart = self.shape.is_eager && self.rng.bool();
+        let (reads, writes) =
+            (access == 0, if is_apart { access == 1 && counts } else { access == 0 });
+        self.shape.nodes.push(Node { input, reply, counts, reads, writes });
         self.shape.nodes.len() - 1
     }
 

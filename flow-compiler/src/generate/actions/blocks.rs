@@ -65,7 +65,7 @@ pub(super) fn all(operands: &Operands<'_>, actions: &Actions) -> (TokenStream, T
 }
 
 /// The block after a call keeps its place even if it is empty, since it says where an error leads.
-/// So does that of a point, which a stored run finds by its number.
+/// So do those of points and joins, which the runtime finds by their numbers.
 fn shortcuts(actions: &Actions) -> Vec<BlockId> {
     let mut shortcuts: Vec<_> = actions
         .blocks
@@ -81,6 +81,7 @@ fn shortcuts(actions: &Actions) -> Vec<BlockId> {
             shortcuts[after] = after;
         }
     }
+    actions.forks.iter().for_each(|fork| shortcuts[fork.join] = fork.join);
     // Each round halves the length of every chain. Empty blocks form no cycle: a goto is an operation.
     for _ in 0..=shortcuts.len().ilog2() {
         shortcuts = shortcuts.iter().map(|&next| shortcuts[next]).collect();
@@ -116,6 +117,11 @@ impl Blocks<'_> {
                 let cursor = cursor(*position);
                 either(quote!(v.#cursor.advance()), *yes, *no)
             }
+            Exit::Fork { fork, .. } => {
+                let fork = Literal::usize_unsuffixed(*fork);
+                quote!(Ok(rt::Next::Fork(#fork)))
+            }
+            Exit::Finish(_) => quote!(Ok(rt::Next::Finish)),
             Exit::End => quote!(Ok(rt::Next::End)),
         };
         quote!(#(#ops)* #exit)

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod connect;
+mod forks;
 mod interface;
 mod stored;
 
@@ -27,6 +28,9 @@ pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<
         (interface::inputs(scope, actions), interface::outputs(operands, actions));
     let (block_methods, blocks) = blocks::all(operands, actions);
     let (connect, stored) = (connect::all(scope, actions), stored::members(operands, actions));
+
+    let forks = forks::members(operands, actions);
+    let clone = (!actions.forks.is_empty()).then(|| quote!(Clone,));
 
     let (name, file, max_steps) =
         (&graph.name, &graph.file_name, Literal::u64_unsuffixed(graph.max_steps));
@@ -70,7 +74,7 @@ pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<
             #vis struct Program;
 
             #[doc(hidden)]
-            #[derive(Default)]
+            #[derive(#clone Default)]
             #vis struct Variables { #(pub #fields: #types,)* #(#cursors: rt::Cursor,)* }
 
             impl rt::Program for Program {
@@ -84,6 +88,7 @@ pub(super) fn module(scope: &Scope<'_>, actions: &Actions) -> (TokenStream, Vec<
                 #outputs_method
                 #result_method
                 #stored
+                #forks
             }
 
             #blocks

@@ -12,6 +12,8 @@ executors:
   right: {input: u64, output: bool}
   join: {input: "(u64, bool)", output: Verdict}
   grade: {input: Level, output: Option<u64>}
+# ^^^^^ held_branch: `grade` follows `join`, but may wait for `split` too
+#= with `schedule: eager` it starts at once, even if the other then fails
   page: {input: u64, output: u64}
   mail: {input: u64, output: u64}
   file: {input: Vec<u64>, output: String}

@@ -5,5 +5,5 @@ executors:
 edges:
   - {from: parse, target: store}
 #                 ^^^^^^ unknown_key: unknown key `target` in this edge
-#= the keys here are `from`, `to`, `when`, `select`, `switch`, `default`, `match`, `chain` and `label`
+#= the keys here are `from`, `to`, `when`, `select`, `switch`, `default`, `match`, `each`, `limit`, `chain` and `label`
 outputs: [store]

@@ -1,0 +1,79 @@
+//! The attempts of an executor that has `retry`, `timeout`, `onError` or `spawn`.
+
+use super::invocation::{Attempted, Stage};
+use crate::policy::Policy;
+use crate::superstep::{Identity, Turn};
+use crate::{Bind, Cause, Event, Failure, IdempotencyKey, RunError};
+
+/// What the file says of an executor that needs more than to be called.
+#[derive(Clone, Copy, Debug)]
+pub struct Supervision {
+    /// Its `retry` and `timeout`.
+    pub policy: Policy,
+    /// It has an `onError`.
+    pub recovers: bool,
+    /// It has `spawn: true`.
+    pub is_spawned: bool,
+    /// If it is that of an `each`, the most items at a time.
+    pub limit: Option<usize>,
+}
+
+/// The last attempt, or else the turn that sends its failure on, with the event for that.
+pub(super) async fn run<G: Bind<A>, A: Sync>(
+    stage: &Stage<'_, G, A>,
+    terms: &Supervision,
+    mut message: G::Message,
+    mut private: Option<G::Private>,
+    path: Option<&str>,
+) -> (Turn<G>, Result<(), Cause>, Option<Event<G>>) {
+    let (around, policy) = (stage.around, &terms.policy);
+    let (executor, item, stored) =
+        (G::target(&message), G::item(&message), around.keeper.zip(path));
+    let unstored = (policy.attempts > 1 && stored.is_none())
+        .then(|| Identity { key: IdempotencyKey::random(), seed: None });
+    let mut attempts = 0;
+    loop {
+        attempts += 1;
+        let spare = (attempts < policy.attempts).then(|| G::copy_message(&message)).flatten();
+        let is_undone = spare.is_some() || terms.recovers;
+        let before = private.as_ref().filter(|_| is_undone).and_then(G::copy_private);
+        let identity = stored.map(|(keeper, path)| keeper.begin(path, &mut message)).or(unstored);
+        let mut turn = stage.turn(message, private, identity);
+        turn.frame.item = item;
+        let error = match policy.limit(attempt(stage, terms, turn)).await {
+            Ok((_, Err(Cause::Handler(error)))) => error,
+            Ok((turn, result)) => return (turn, result, None),
+            Err(timed_out) => timed_out.into(),
+        };
+        let delay = spare.zip(policy.delay(attempts, &error, around.settings.host()));
+        if delay.is_some() || terms.recovers {
+            stored.into_iter().for_each(|(keeper, path)| keeper.forget(path));
+        }
+        let info = &G::EXECUTORS[executor];
+        if let Some((spare, delay)) = delay {
+            around.retrying(info, attempts, &error, delay);
+            around.settings.back_off(delay).await;
+            (message, private) = (spare, before);
+            continue;
+        }
+        let mut turn = Turn::spent(stage.step, executor);
+        if !terms.recovers {
+            return (turn, Err(Cause::Handler(error)), None);
+        }
+        (turn.frame.private, turn.frame.item) = (before, item);
+        G::recover(executor, Failure::new(info.name, &error, attempts), &mut turn.frame);
+        let error = RunError::new(info, stage.step, Cause::Handler(error));
+        return (turn, Ok(()), Some(Event::ExecutorFailed(error)));
+    }
+}
+
+async fn attempt<G: Bind<A>, A: Sync>(
+    stage: &Stage<'_, G, A>,
+    terms: &Supervision,
+    turn: Turn<G>,
+) -> Attempted<G> {
+    match G::SPAWNER.filter(|_| terms.is_spawned) {
+        Some(spawner) => (spawner.0)(stage.around.settings.clone(), stage.snapshot(), turn).await,
+        None => stage.attempt(turn).await,
+    }
+}
