@@ -7,6 +7,7 @@ mod crashing;
 mod support;
 
 mod calls;
+mod commits;
 mod crashes;
 mod damage;
 mod edits;

@@ -428,6 +428,7 @@ mod shared_state {
                     _ => from.homeless(),
                 }
             }
+            const HAS_FALLIBLE_MERGE: bool = true;
 
             #[inline]
             fn visit_state(state: &mut State, visit: &mut rt::Visit<'_>) {

@@ -69,7 +69,7 @@ pub(super) fn shared(scope: &Scope<'_>) -> Option<TokenStream> {
     Some(quote!(#state #write #tagged #(#impls)*))
 }
 
-/// The method `Storable::visit_state`.
+/// What `Storable` needs to know of the shared state.
 pub(super) fn visitor(scope: &Scope<'_>) -> Option<TokenStream> {
     let visits = Some(&scope.graph.state).filter(|keys| !keys.is_empty())?.iter().map(|key| {
         let (name, field) = (&key.name.value, field_name(key));
@@ -79,9 +79,16 @@ pub(super) fn visitor(scope: &Scope<'_>) -> Option<TokenStream> {
         };
         quote!(visit(#name, &mut rt::#form(&mut state.#field));)
     });
-    Some(
-        quote!(#[inline] fn visit_state(state: &mut State, visit: &mut rt::Visit<'_>) { #(#visits)* }),
-    )
+    let may_fail = |key: &StateKey| matches!(key.merge, Some(Merge::Sum | Merge::Hook(_)));
+    let fallible = scope.graph.state.iter().any(may_fail).then(|| {
+        quote!(
+            const HAS_FALLIBLE_MERGE: bool = true;
+        )
+    });
+    Some(quote! {
+        #fallible
+        #[inline] fn visit_state(state: &mut State, visit: &mut rt::Visit<'_>) { #(#visits)* }
+    })
 }
 
 pub(super) fn initial(scope: &Scope<'_>) -> TokenStream {

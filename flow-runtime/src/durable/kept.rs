@@ -145,8 +145,7 @@ impl<G: Storable> Keeper<G> for Kept<G> {
 
     fn record(&self, path: String, frame: &mut Frame<G>, is_lone: bool) {
         // The checkpoint does not come if the commit fails.
-        let may_fail = |effect: &Effect<G>| matches!(effect, Effect::Write(..) | Effect::Fail(..));
-        let needs_record = !is_lone || G::COUNTS_SUPERSTEPS && frame.effects.iter().any(may_fail);
+        let needs_record = !is_lone || G::COUNTS_SUPERSTEPS && may_fail(&frame.effects);
         self.home.journal.save(|document| {
             if let Some(state) = &mut frame.private {
                 let key = keys::private_prefix(&self.home.key) + state.tag();
@@ -182,4 +181,11 @@ impl<G: Storable> Keeper<G> for Kept<G> {
     fn save_if_stale(&self, run: &mut Run<G>, document: &mut Document) -> Fit {
         if self.notes().stale.is_touched { self.save(run, document) } else { Ok(()) }
     }
+}
+
+/// Whether the commit of one invocation's effects can fail. One write has nothing to conflict with.
+fn may_fail<G: Storable>(effects: &[Effect<G>]) -> bool {
+    let writes = effects.iter().filter(|effect| matches!(effect, Effect::Write(..))).count();
+    writes > usize::from(!G::HAS_FALLIBLE_MERGE)
+        || effects.iter().any(|effect| matches!(effect, Effect::Fail(..)))
 }

@@ -20,6 +20,10 @@ pub trait Storable:
     #[doc(hidden)]
     const HAS_BRANCHES: bool = false;
 
+    /// It has a `merge` that can overflow or panic.
+    #[doc(hidden)]
+    const HAS_FALLIBLE_MERGE: bool = false;
+
     #[doc(hidden)]
     fn payload(message: &mut Self::Message) -> &mut dyn Payload;
 
