@@ -97,3 +97,12 @@ Every waiting run can resume.
     assert_eq!(diff(old, old).1, "The graph has not changed.\n\nEvery waiting run can resume.\n");
     assert_eq!(diff(old, "absent.yaml"), (1, String::new()));
 }
+
+#[test]
+fn files_without_a_name_are_one_workflow_and_an_ended_branch_waits_with_its_sibling() {
+    let edit = |new| diff("tests/workflows/diff/fork.yaml", &format!("tests/workflows/diff/{new}"));
+    assert_eq!(edit("fork_reworded.yaml").0, 0);
+    let (status, text) = edit("fork_renamed.yaml");
+    assert_eq!(status, 1, "{text}");
+    assert!(text.contains("resume:\n  `both` (fork.yaml:3): `Local.cost` is set before"), "{text}");
+}

@@ -29,10 +29,14 @@ fn assert_is_committed(actual: &str, file: &str) {
 
 #[test]
 fn every_sort_of_node_and_arrow_is_as_committed() {
-    for (name, format, extension) in
-        [("awkward", "mermaid", "mmd"), ("awkward", "dot", "dot"), ("actions", "mermaid", "mmd")]
-    {
-        let stem = format!("tests/workflows/pictures/{name}");
+    for (name, format, extension) in [
+        ("pictures/awkward", "mermaid", "mmd"),
+        ("pictures/awkward", "dot", "dot"),
+        ("pictures/actions", "mermaid", "mmd"),
+        ("report/batch", "mermaid", "mmd"),
+        ("report/poll", "mermaid", "mmd"),
+    ] {
+        let stem = format!("tests/workflows/{name}");
         assert_is_committed(
             &picture(&format!("{stem}.yaml"), format),
             &format!("{stem}.{extension}"),

@@ -9,6 +9,7 @@ use roxmltree::{Document, Node};
 use tempfile::TempDir;
 
 include_workflow!("tests/workflows/report/order.yaml");
+include_workflow!("tests/workflows/report/poll.yaml");
 
 /// `$TMP` stands for `folder`.
 fn flow(folder: &TempDir, arguments: &str) -> Output {
@@ -168,6 +169,45 @@ async fn a_stored_run_claims_no_more_of_its_path_than_its_log_shows() {
 
     let refused = String::from_utf8(report("quote.yaml").stderr).unwrap();
     assert_eq!(refused, "error: `a` is a run of `order`, and not of `quote`\n");
+}
+
+#[test]
+fn the_items_of_an_each_show_their_results_failures_and_requests() {
+    let folder = TempDir::new().unwrap();
+    let ran = flow(&folder, "run batch.yaml --script batch.script.json --report $TMP/page.html");
+    assert!(ran.status.success(), "{ran:?}");
+
+    let page = Page::read(&folder);
+    assert_eq!(page.each(&["untaken"], |node| texts(node).join(" ")), [""; 0]);
+    let cards = page.cards();
+    for card in [
+        "weigh | input | 4 | to barrier before gather | 3",
+        "barrier before gather | waits for | 1 of weigh",
+        "weigh | asks | Sure?",
+        "weigh | input | Sure? | answer | yes | to barrier before gather | 2",
+        "barrier before gather | is full",
+    ] {
+        assert!(cards.iter().any(|it| it == card), "{card} is not among {cards:#?}");
+    }
+}
+
+#[tokio::test]
+async fn branches_have_an_exact_path_in_a_live_run_and_a_possible_one_in_a_store() {
+    let folder = TempDir::new().unwrap();
+    let ran = flow(&folder, "run poll.yaml --script poll.script.json --report $TMP/page.html");
+    assert!(ran.status.success(), "{ran:?}");
+    let page = Page::read(&folder);
+    assert_eq!((page.nodes("untaken"), page.nodes("possible")), (vec!["sigh".into()], vec![]));
+    assert_eq!(page.each(&["arrow", "untaken"], |_| String::new()).len(), 2);
+
+    let store = SqlStore::open(folder.path().join("runs.db").display().to_string()).await.unwrap();
+    let poll = poll::Workflow::new(Script::new().with_agent("Writer", ["Draft"])).durable(store);
+    poll.run("a", "".into()).await.unwrap();
+    let show = "runs show a --store $TMP/runs.db --report $TMP/page.html --workflow poll.yaml";
+    assert!(flow(&folder, show).status.success());
+    let page = Page::read(&folder);
+    assert_eq!(page.nodes("possible"), ["draft", "people", "ask", "check", "sigh", "wait for all"]);
+    assert_eq!(page.cards().last().unwrap(), r#"both | asks | ["a?","b?"]"#);
 }
 
 #[test]

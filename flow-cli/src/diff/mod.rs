@@ -14,7 +14,7 @@ use crate::check;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The workflow as stored runs know it. Unless it has a `name`, its file's name must be NEW's.
+    /// The workflow as stored runs know it.
     old: PathBuf,
     /// The workflow as it is to be.
     new: PathBuf,

@@ -99,6 +99,14 @@ impl Marker<'_> {
         self.run.picture.nodes[node].role
     }
 
+    fn is_concurrent(&self, node: usize) -> bool {
+        self.run.picture.nodes[node].is_concurrent
+    }
+
+    fn forks(&self, node: usize) -> bool {
+        self.out_of[node].iter().any(|&arrow| self.is_concurrent(self.arrow(arrow).to))
+    }
+
     fn arrives(&self, arrow: usize, target: Option<usize>) -> bool {
         let to = self.arrow(arrow).to;
         target.map_or(self.role(to) == Role::End, |target| to == target)
@@ -124,7 +132,11 @@ impl Marker<'_> {
 
     /// Every way between the two that passes no call is possible, and what they all share is certain.
     fn leap(&mut self, (from, to): Move) {
-        let is_passable = |node| !matches!(self.role(node), Role::Agent | Role::Tool);
+        // What happens in branches is not among the supersteps, so a run may have been anywhere there.
+        let is_passable = |node| {
+            self.is_concurrent(node)
+                || !matches!(self.role(node), Role::Agent | Role::Tool) && !self.forks(node)
+        };
         let ahead = flood(self.out_of[from].clone(), |arrow| {
             let node = self.arrow(arrow).to;
             if is_passable(node) { &self.out_of[node][..] } else { &[] }
@@ -135,7 +147,14 @@ impl Marker<'_> {
             if is_passable(node) && ahead.contains(&arrow) { &self.into[node][..] } else { &[] }
         });
         possible.retain(|arrow| ahead.contains(arrow));
-        possible.iter().for_each(|&arrow| self.mark(arrow, Mark::Possible));
+        let in_branches = flood(self.out_of[from].clone(), |arrow| match self.arrow(arrow).to {
+            node if self.is_concurrent(node) => &self.out_of[node][..],
+            _ => &[],
+        });
+        let begun =
+            in_branches.into_iter().filter(|&arrow| self.is_concurrent(self.arrow(arrow).to));
+        let doubtful: Vec<_> = begun.chain(possible.iter().copied()).collect();
+        doubtful.into_iter().for_each(|arrow| self.mark(arrow, Mark::Possible));
         // From one point of an action to another, a run need not leave it.
         if to == Some(from) {
             return;

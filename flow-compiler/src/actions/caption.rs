@@ -27,7 +27,7 @@ pub(super) fn gist(node: &Node, keys: &[Key]) -> Option<String> {
         Value::Scalar { text, .. } => Some(text.to_string()),
         Value::List(items) => {
             let parts: Vec<_> = items.iter().filter_map(|item| gist(item, keys)).collect();
-            Some(parts.join(", "))
+            (!parts.is_empty()).then(|| parts.join(", "))
         }
         // A template that is one hole, which YAML takes for a mapping.
         Value::Map(entries)

@@ -75,8 +75,8 @@ pub(crate) fn file(report: &mut Report, files: &Files, root: &Node) -> Option<Gr
     let (trigger_id, list) = trigger(&mut lowering, &fields);
     let source = lowering.reader.report.sources.get(span);
     let file_stem = source.path().file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let name =
-        optional_text(&mut lowering.reader, &fields, "name").or(trigger_id).unwrap_or(file_stem);
+    let name = optional_text(&mut lowering.reader, &fields, "name").or(trigger_id);
+    let (is_nameless, name) = (name.is_none(), name.unwrap_or(file_stem));
     let description = optional_text(&mut lowering.reader, &fields, "description");
     let [max_steps, max_turns] =
         ["maxSteps", "maxTurns"].map(|key| limit(&mut lowering.reader, &fields, key));
@@ -94,7 +94,7 @@ pub(crate) fn file(report: &mut Report, files: &Files, root: &Node) -> Option<Gr
     lowering.hooks.check_agent_names(lowering.reader.report);
     // A file that allows many actions means to allow the jumps that they take.
     let max_steps = max_steps.unwrap_or(DEFAULT_MAX_STEPS.max(max_turns.unwrap_or(0)));
-    Some(Graph { description, max_steps, ..lowering.finish(name, &allowed, None) })
+    Some(Graph { is_nameless, description, max_steps, ..lowering.finish(name, &allowed, None) })
 }
 
 /// The trigger's id, and the actions.

@@ -86,6 +86,7 @@ impl Checker {
         let (executors, doubts) = executors.finish();
         let mut graph = Graph {
             name,
+            is_nameless: spec.name.is_none(),
             description: spec.description.clone(),
             file_name: source.file_name(),
             max_steps: spec.max_steps,

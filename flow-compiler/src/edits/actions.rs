@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{FindPoints, Pair, Refusal, renaming};
 use crate::fx::Ty;
-use crate::model::{Actions, Exit, Graph, OUTPUTS, Variable, is_scalar};
+use crate::model::{Actions, BlockId, Exit, Graph, OUTPUTS, Variable, is_scalar};
 
 /// What generated code tells the runtime about an action list.
 pub struct ActionList {
@@ -48,14 +48,35 @@ pub(super) fn refusals(pair: &Pair<'_>, old: &Actions, find_points: FindPoints) 
         (None, Some(new)) => reasons(pair, old, new, find_points),
         (reason, _) => vec![reason; old.points.len()],
     };
-    let after_request = |exit: &Exit| if let Exit::Ask(next) = *exit { Some(next) } else { None };
-    let waits: HashSet<_> =
-        old.blocks.iter().filter_map(|block| after_request(&block.exit)).collect();
+    let waits = waiting_blocks(old);
     let refusals = old.points.iter().zip(reasons).filter_map(|(point, reason)| {
         let place = &old.places[point.action];
         Some(pair.refusal(&place.name, place.line, waits.contains(&point.block), reason?))
     });
     refusals.collect()
+}
+
+/// The blocks of the points that a waiting run can be at. While one branch waits, so do the run
+/// around it and the branches that have ended.
+fn waiting_blocks(actions: &Actions) -> HashSet<BlockId> {
+    let asks = |id: BlockId| matches!(actions.blocks[id].exit, Exit::Ask(_));
+    let mut waits = HashSet::new();
+    for (id, block) in actions.blocks.iter().enumerate() {
+        match block.exit {
+            Exit::Ask(next) => _ = waits.insert(next),
+            Exit::Fork { fork, .. }
+                if let blocks =
+                    actions.forks[fork].strands.iter().flat_map(|it| it.blocks.clone())
+                    && blocks.clone().any(asks) =>
+            {
+                let join = actions.forks[fork].join;
+                let ends = |&id: &BlockId| matches!(actions.blocks[id].exit, Exit::Finish(to) if to == join);
+                waits.extend(blocks.filter(ends).chain([id]));
+            }
+            _ => {}
+        }
+    }
+    waits
 }
 
 /// For each point of `old`, why a run there is refused.

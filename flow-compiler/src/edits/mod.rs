@@ -80,7 +80,9 @@ impl Pair<'_> {
     /// A change that refuses every run.
     fn wholesale_change(&self) -> Option<String> {
         let (old, new) = (&self.old.name, &self.new.name);
-        if self.is_root && old != new {
+        // The old version is as a rule a copy, under whatever file name.
+        let is_nameless = self.old.is_nameless && self.new.is_nameless;
+        if self.is_root && old != new && !is_nameless {
             return Some(format!("the workflow was `{old}`, and is now `{new}`"));
         }
         (self.old.actions.is_some() != self.new.actions.is_some())

@@ -56,6 +56,8 @@ pub(crate) type ExecutorId = usize;
 #[derive(Default)]
 pub(crate) struct Graph {
     pub(crate) name: String,
+    /// The file gives no name, so that is the file's own.
+    pub(crate) is_nameless: bool,
     pub(crate) description: Option<String>,
     pub(crate) file_name: String,
     pub(crate) max_steps: u64,

@@ -1,29 +1,36 @@
 //! The picture of an action file. Its arrows are found in the blocks that a run goes through, so
 //! they show what the generated code does.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Arrow, Node, Passage, Picture, Role, case, formula};
+use super::{Arrow, Node, Passage, Picture, Role, case, each_item, formula, policy};
 use crate::model::{Actions, BlockId, Exit, Leads, Op, Operation, Reason};
 
 pub(super) fn draw(picture: &mut Picture, actions: &Actions) {
-    let end = actions.places.len();
+    let end = join_node(actions, actions.forks.len());
+    let mut is_concurrent = vec![false; actions.blocks.len()];
+    actions.strands().for_each(|strand| is_concurrent[strand.blocks.clone()].fill(true));
+    let forks: HashMap<_, _> =
+        actions.forks.iter().map(|it| (actions.blocks[it.join].action, it)).collect();
     for (action, start) in starts(actions).into_iter().enumerate() {
         let ways = &actions.places[action].ways;
         let own = Walk::from(actions, start, Some(action));
         let role = role(actions, action, &own);
-        picture.nodes.push(node(actions, action, role, &own));
-        let onward = own.next.iter().filter(|_| role != Role::End);
+        let is_concurrent = is_concurrent[start.0];
+        picture.nodes.push(Node { is_concurrent, ..node(actions, action, role, &own) });
+        let onward = own.next.iter().filter(|&&next| role != Role::End || next != end);
         picture.arrows.extend(onward.map(|&next| Arrow::new(action, next)));
 
-        let mut cases = 0..;
+        let (mut cases, fork) = (0.., forks.get(&action));
         for way in ways {
             let (passage, note) = match &way.reason {
                 Reason::If(condition) => {
                     (Passage::Sometimes, case(cases.next().unwrap_or_default(), condition))
                 }
                 Reason::Else => (Passage::Sometimes, "else".to_owned()),
-                Reason::Each => (Passage::Sometimes, "each".to_owned()),
+                Reason::Each => (Passage::Sometimes, each_item(fork.and_then(|fork| fork.limit))),
+                // That way leads on from where the rows join.
+                Reason::Done if fork.is_some() => continue,
                 Reason::Done => (Passage::Sometimes, "done".to_owned()),
                 Reason::Branch => (Passage::Always, "in parallel".to_owned()),
                 Reason::Disabled => (Passage::Sometimes, "if disabled".to_owned()),
@@ -36,9 +43,28 @@ pub(super) fn draw(picture: &mut Picture, actions: &Actions) {
                 .extend(Walk::from(actions, (way.block, 0), None).next.into_iter().map(arrow));
         }
     }
+    for fork in &actions.forks {
+        let (join, name) =
+            (picture.nodes.len(), &actions.places[actions.blocks[fork.join].action].name);
+        let is_concurrent = is_concurrent[fork.join];
+        picture.nodes.push(Node { is_concurrent, ..Node::barrier(&format!("end of {name}")) });
+        let onward = Walk::from(actions, (fork.join, 0), None).next;
+        picture.arrows.extend(onward.into_iter().map(|next| Arrow::new(join, next)));
+    }
     if picture.arrows.iter().any(|arrow| arrow.to == end) {
         picture.mark(Role::End, "end");
     }
+}
+
+/// The node at which the branches of a fork join. Those nodes follow the actions, and the end
+/// follows them.
+pub(super) fn join_node(actions: &Actions, fork: usize) -> usize {
+    actions.places.len() + fork
+}
+
+/// The same, for the fork that goes on with the block `join`.
+pub(super) fn join_node_at(actions: &Actions, join: BlockId) -> Option<usize> {
+    actions.forks.iter().position(|fork| fork.join == join).map(|fork| join_node(actions, fork))
 }
 
 /// A block, and a position among its operations.
@@ -60,7 +86,7 @@ fn starts(actions: &Actions) -> Vec<Point> {
 /// What a run meets from some point of an action up to the next action.
 #[derive(Default)]
 struct Walk {
-    /// The actions that can come next. One past the last stands for the end.
+    /// The nodes that can come next.
     next: BTreeSet<usize>,
     asks: bool,
     calls: bool,
@@ -82,7 +108,11 @@ impl Walk {
                 continue;
             }
             match block.exit {
-                Exit::End => _ = walk.next.insert(actions.places.len()),
+                Exit::End => _ = walk.next.insert(join_node(actions, actions.forks.len())),
+                Exit::Finish(join) => {
+                    walk.next.extend(join_node_at(actions, join));
+                    continue;
+                }
                 Exit::Ask(_) => walk.asks = true,
                 Exit::Call(_) => walk.calls = true,
                 // The body of a loop leads back to its head.
@@ -112,7 +142,10 @@ impl Walk {
 
 fn role(actions: &Actions, action: usize, walk: &Walk) -> Role {
     let place = &actions.places[action];
-    let chooses = place.ways.iter().any(|way| matches!(way.reason, Reason::Else | Reason::Each));
+    let chooses = place
+        .ways
+        .iter()
+        .any(|way| matches!(way.reason, Reason::Else | Reason::Each | Reason::Branch));
     match place.caption.leads {
         _ if action == 0 => Role::Start,
         Leads::Out => Role::End,
@@ -148,7 +181,8 @@ fn node(actions: &Actions, action: usize, role: Role, walk: &Walk) -> Node {
         is_named,
         id,
         title,
-        details: texts.map(str::to_owned).collect(),
+        details: texts.map(str::to_owned).chain(policy(place.policy)).collect(),
+        is_concurrent: false,
         line: Some(place.line),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Arrow, Node, Passage, Picture, Role, case};
+use super::{Arrow, Node, Passage, Picture, Role, case, each_item, policy};
 use crate::model::{
     Body, Branch, Callee, CalleeKind, Edge, EdgeKind, Executor, Graph, Program, Type,
 };
@@ -19,7 +19,7 @@ pub(super) fn draw(picture: &mut Picture, program: &Program, graph: &Graph) {
     let start = picture.mark(Role::Start, "start");
     picture.arrows.extend(graph.start.map(|first| to(start, first)));
     for edge in &graph.edges {
-        let source = if edge.kind == EdgeKind::Barrier {
+        let source = if matches!(edge.kind, EdgeKind::Barrier | EdgeKind::Collect) {
             let barrier = picture.nodes.len();
             picture.nodes.push(barrier_node(graph, edge));
             picture.arrows.extend(edge.from.iter().map(|&source| from(source, barrier)));
@@ -29,7 +29,12 @@ pub(super) fn draw(picture: &mut Picture, program: &Program, graph: &Graph) {
         };
         for (position, branch) in edge.branches.iter().enumerate() {
             let condition = condition(graph, edge, position, branch);
-            let passage = if condition.is_some() { Passage::Sometimes } else { Passage::Always };
+            let passage = match edge.kind {
+                EdgeKind::Recover => Passage::OnError,
+                EdgeKind::Each { .. } => Passage::Always,
+                _ if condition.is_some() => Passage::Sometimes,
+                _ => Passage::Always,
+            };
             let notes: Arc<[_]> = edge.label.iter().cloned().chain(condition).collect();
             let arrow = |&target| Arrow { passage, notes: notes.clone(), ..to(source, target) };
             picture.arrows.extend(branch.to.iter().map(arrow));
@@ -65,7 +70,7 @@ fn node(program: &Program, graph: &Graph, executor: &Executor) -> Node {
     };
     Node {
         id: Some(executor.name.value.clone()),
-        details: Vec::from_iter(detail),
+        details: detail.into_iter().chain(policy(executor.policy)).collect(),
         line: Some(executor.line),
         ..Node::new(role, &executor.name.value)
     }
@@ -75,17 +80,14 @@ fn barrier_node(graph: &Graph, edge: &Edge) -> Node {
     let target: String = edge.targets().map(|id| &*graph.executors[id].name.value).collect();
     Node {
         id: Some(graph.barrier_name(edge)),
-        title: "wait for all".to_owned(),
-        ..Node::new(Role::Barrier, &format!("barrier before {target}"))
+        ..Node::barrier(&format!("barrier before {target}"))
     }
 }
 
 fn condition(graph: &Graph, edge: &Edge, position: usize, branch: &Branch) -> Option<String> {
     let guard = branch.guard_text.as_deref();
     match edge.kind {
-        EdgeKind::Each { limit: None } => Some("each item".to_owned()),
-        EdgeKind::Each { limit: Some(limit) } => Some(format!("each item, {limit} at a time")),
-        EdgeKind::Collect => Some("all results".to_owned()),
+        EdgeKind::Each { limit } => Some(each_item(limit)),
         EdgeKind::Recover => Some("on error".to_owned()),
         EdgeKind::Match => guard.map(str::to_owned),
         EdgeKind::Switch if guard.is_none() => Some("else".to_owned()),

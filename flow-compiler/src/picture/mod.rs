@@ -6,8 +6,9 @@ mod mermaid;
 pub(crate) mod trail;
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use crate::model::{Graph, Program};
+use crate::model::{Graph, Policy, Program};
 
 /// The most characters of one text that a picture shows.
 const MAX_CAPTION_CHARS: usize = 120;
@@ -43,6 +44,8 @@ pub struct Node {
     pub title: String,
     /// What it does, or works on.
     pub details: Vec<String>,
+    /// It is in a branch of a `Parallel`, or in a `Foreach` with `parallel`.
+    pub is_concurrent: bool,
     /// The line of its executor or action.
     pub line: Option<usize>,
 }
@@ -132,7 +135,21 @@ impl Node {
     /// One that has nothing but a name.
     pub fn new(role: Role, name: &str) -> Self {
         let (name, title) = (name.to_owned(), name.to_owned());
-        Self { role, name, is_named: true, id: None, title, details: Vec::new(), line: None }
+        Self {
+            role,
+            name,
+            is_named: true,
+            id: None,
+            title,
+            details: Vec::new(),
+            is_concurrent: false,
+            line: None,
+        }
+    }
+
+    /// Where the run waits for all that it has sent out or begun.
+    fn barrier(name: &str) -> Self {
+        Self { title: "wait for all".to_owned(), ..Self::new(Role::Barrier, name) }
     }
 }
 
@@ -155,6 +172,20 @@ pub fn caption(text: &str) -> String {
     let mut line: String = chars.by_ref().take(MAX_CAPTION_CHARS).collect();
     line.extend(chars.next().map(|_| '…'));
     line
+}
+
+/// A node's detail, if there is a `retry` or a `timeout`.
+fn policy(Policy { retry, timeout }: Policy) -> Option<String> {
+    let time = |millis| format!("{:?}", Duration::from_millis(millis));
+    let attempts = retry.map(|retry| format!("{} attempts", retry.attempts));
+    let parts =
+        attempts.into_iter().chain(timeout.map(|millis| format!("timeout {}", time(millis))));
+    parts.reduce(|first, second| format!("{first}, {second}"))
+}
+
+/// The note on the arrow to what runs once for each item.
+fn each_item(limit: Option<u64>) -> String {
+    limit.map_or("each".to_owned(), |limit| format!("each, {limit} at a time"))
 }
 
 /// The note on a branch, which is taken only if no earlier one is.

@@ -13,13 +13,12 @@ const MAX_ACTIONS_PER_STEP: usize = 200;
 
 /// The program that `flow run` builds has one run.
 static NOTES: Mutex<Notes> =
-    Mutex::new(Notes { steps: BTreeMap::new(), current: None, action: 0, texts_seen: 0 });
+    Mutex::new(Notes { steps: BTreeMap::new(), current: None, texts_seen: 0 });
 
 struct Notes {
     steps: BTreeMap<u64, Trail>,
     current: Option<Trail>,
-    action: usize,
-    /// How many of the texts that the superstep has sent are noted.
+    /// How many texts were waiting to go out before the one that is being sent.
     texts_seen: usize,
 }
 
@@ -31,7 +30,6 @@ fn notes() -> MutexGuard<'static, Notes> {
 pub(crate) fn end_step(step: u64) {
     let notes = &mut *notes();
     notes.steps.extend(notes.current.take().map(|trail| (step, trail)));
-    notes.texts_seen = 0;
 }
 
 /// The trail of `step`, if this process ran it.
@@ -39,37 +37,46 @@ pub(crate) fn take(step: u64) -> Option<Trail> {
     notes().steps.remove(&step)
 }
 
+/// How a run comes to be at a node of its picture.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    Start,
+    Move,
+    Resume,
+}
+
 impl Notes {
-    /// Unless `action` is the one that was running, the run has moved on to it.
-    fn come_to(&mut self, action: usize, is_entered: bool) -> &mut Trail {
-        let is_first = self.current.is_none();
-        let (trail, from) = (self.current.get_or_insert_default(), self.action);
-        (self.action, trail.last) = (action, action);
-        if !is_first && (is_entered || from != action) {
-            trail.moves.insert((from, action));
-        } else if !is_first {
-            return trail;
+    fn arrive(&mut self, node: usize, arrival: Arrival) -> Result<()> {
+        let from = self.current.as_ref().map(|trail| trail.last);
+        let trail = self.current.get_or_insert_default();
+        trail.last = node;
+        if from == Some(node) && arrival != Arrival::Start {
+            return Ok(());
         }
+        trail.moves.extend(from.filter(|_| arrival != Arrival::Resume).map(|from| (from, node)));
         if trail.actions.len() < MAX_ACTIONS_PER_STEP {
-            trail.actions.push((action, Vec::new()));
+            trail.actions.push((node, Vec::new()));
         } else {
             trail.omitted += 1;
         }
-        trail
+        Ok(())
     }
 }
 
 impl Running<'_> {
     /// The running action has just begun.
     pub fn note_start(&mut self) -> Result<()> {
-        notes().come_to(self.session.action, true);
-        Ok(())
+        notes().arrive(self.session.action, Arrival::Start)
     }
 
-    /// The action at this position goes on: in a new superstep, or after those inside it.
-    pub fn note_return(&mut self, action: usize) -> Result<()> {
-        notes().come_to(action, false);
-        Ok(())
+    /// The run has come back to a loop, or to where its branch joins the others.
+    pub fn note_move(&mut self, node: usize) -> Result<()> {
+        notes().arrive(node, Arrival::Move)
+    }
+
+    /// The run goes on at `node`, whatever ran last.
+    pub fn note_resume(&mut self, node: usize) -> Result<()> {
+        notes().arrive(node, Arrival::Resume)
     }
 
     /// A value that the running action has taken or made.
@@ -100,9 +107,15 @@ impl Running<'_> {
             })
     }
 
-    /// The texts that have just been sent.
+    /// A text may be about to be sent.
+    pub fn note_sending(&mut self) -> Result<()> {
+        notes().texts_seen = self.session.sent.len();
+        Ok(())
+    }
+
+    /// The text that has just been sent, if any.
     pub fn note_sent(&mut self) -> Result<()> {
-        let seen = std::mem::replace(&mut notes().texts_seen, self.session.sent.len());
+        let seen = notes().texts_seen;
         let texts: Vec<_> = self.session.sent.iter().skip(seen).cloned().collect();
         texts.into_iter().try_for_each(|text| self.note("output".into(), text.into()))
     }

@@ -1,5 +1,6 @@
 //! A run's log as what happened in each superstep, for the page that `flow` makes of a run.
 
+mod each;
 mod moment;
 mod superstep;
 
@@ -70,7 +71,7 @@ pub enum Wait {
     Request {
         /// The executor or the action that asks.
         place: String,
-        /// What it asks, unless that is inside a sub-workflow.
+        /// What it asks, if the log has that.
         question: Option<String>,
     },
     /// For more messages.
@@ -85,7 +86,7 @@ pub enum Wait {
 /// The way that an action list took within one superstep.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Trail {
-    /// The first actions that ran, by their positions, each with labelled values.
+    /// The first actions that ran, by their nodes in the picture, each with labelled values.
     pub actions: Vec<(usize, Vec<(String, String)>)>,
     /// How many more ran.
     pub omitted: u64,

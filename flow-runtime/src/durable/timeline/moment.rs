@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::SystemTime;
 
+use super::each::{self, Lists};
 use crate::durable::document::{Document, Step};
-use crate::durable::json::{Fit, Object, from_json, items};
+use crate::durable::json::{Fit, Object, Problem, from_json, items};
 use crate::durable::keys;
 use crate::durable::log::Replay;
 
@@ -17,6 +18,8 @@ pub(super) struct Moment {
     pub(super) messages: Vec<Held>,
     /// For each barrier that holds any, the messages of each source.
     pub(super) barriers: BTreeMap<String, Vec<Vec<String>>>,
+    /// The same for those of `each` edges.
+    pub(super) lists: BTreeMap<String, Lists>,
     /// The keys of the state, and an action list's variables.
     pub(super) values: BTreeMap<String, String>,
     pub(super) outputs: Vec<String>,
@@ -33,6 +36,8 @@ pub(super) struct Held {
     pub(super) waits: bool,
     pub(super) value: Option<String>,
     pub(super) answer: Option<String>,
+    /// For an item of an `each`, the number of its list and its position there.
+    pub(super) item: Option<(u64, usize)>,
     /// It is an action list's one message.
     pub(super) is_machine: bool,
 }
@@ -43,7 +48,7 @@ pub(super) struct Done {
     /// Each target, with the message.
     pub(super) sent: Vec<(String, Option<String>)>,
     /// Each barrier, with the message.
-    pub(super) offers: Vec<(String, String)>,
+    pub(super) offers: Vec<(String, Option<String>)>,
     pub(super) outputs: Vec<String>,
 }
 
@@ -70,8 +75,14 @@ impl Moment {
                 now.done.insert(part.invocation.to_owned(), done);
             }
         }
-        if before.is_none() && !is_under_way {
-            (now.messages, now.time) = (messages(document)?, time);
+        // Of the other entries within a superstep, only one with answers changes what waits.
+        let waiting = |all: &[Held]| all.iter().filter(|message| message.waits).count();
+        if before.is_none()
+            && !is_under_way
+            && let latest = messages(document, keys::ROOT)?
+            && waiting(&latest) != waiting(&now.messages)
+        {
+            (now.messages, now.time) = (latest, time);
         }
         Ok(before)
     }
@@ -91,16 +102,20 @@ impl Moment {
             let queue = |json| Ok(items(json)?.map(str::to_owned).collect());
             Ok((name, items(&json)?.map(queue).collect::<Fit<_>>()?))
         };
-        let barriers = fields(document, &path(&[], "barriers"))?.into_iter().map(queues);
-        let barriers = barriers.collect::<Fit<_>>()?;
+        let (lists, barriers): (Vec<_>, Vec<_>) = (fields(document, &path(&[], "barriers"))?
+            .into_iter())
+        .partition(|(name, _)| each::ends(name).is_some());
+        let barriers = barriers.into_iter().map(queues).collect::<Fit<_>>()?;
+        let lists = lists.into_iter().map(|(name, json)| Ok((name, Lists::parse(&json)?)));
         let variables = path(&["messages".into(), Step::Position(0)], "variables");
         let mut values = BTreeMap::from_iter(fields(document, &variables)?);
         values.extend(fields(document, &path(&[], "state"))?);
         Ok(Self {
             step,
             time,
-            messages: messages(document)?,
+            messages: messages(document, keys::ROOT)?,
             barriers,
+            lists: lists.collect::<Fit<_>>()?,
             values,
             outputs_so_far: outputs_seen + outputs.len(),
             outputs,
@@ -118,11 +133,13 @@ fn fields(document: &mut Document, path: &[Step]) -> Fit<Vec<(String, String)>> 
     Ok(Object::parse(&json)?.0.into_iter().map(|(name, json)| (name, json.to_owned())).collect())
 }
 
-fn messages(document: &mut Document) -> Fit<Vec<Held>> {
-    let positions = document.steps_below(&path(&[], "messages"));
-    let read = |position| {
-        let above = ["messages".into(), position];
-        let mut field = |name| document.get(&path(&above, name));
+/// Those of the run that is stored as `part`.
+fn messages(document: &mut Document, part: &str) -> Fit<Vec<Held>> {
+    let positions = document.steps_below(&[part.into(), "messages".into()]);
+    let read = |position: Step| {
+        let mut field = |name: &str| {
+            document.get(&[part.into(), "messages".into(), position.clone(), name.into()])
+        };
         let at = field("at").map(|at| from_json(&at)).transpose()?;
         let is_machine = at.is_some() || field("failure").is_some();
         let mut held = Held {
@@ -130,6 +147,7 @@ fn messages(document: &mut Document) -> Fit<Vec<Held>> {
             waits: field("waits").is_some(),
             value: field("message"),
             answer: field("answer"),
+            item: field("item").map(|tag| from_json(&tag)).transpose()?,
             at,
             is_machine,
         };
@@ -144,9 +162,27 @@ fn messages(document: &mut Document) -> Fit<Vec<Held>> {
             held.value = session.get("inputs").or(session.get("text")).map(str::to_owned);
             held.is_machine = true;
         }
+        let branches = field("branches").map(|keys| from_json::<Vec<String>>(&keys)).transpose()?;
+        let run = field("run").map(|key| from_json(&key)).transpose()?;
+        let mut inner = Vec::new();
+        for key in branches.into_iter().flatten().chain(run).filter(|key| key.len() > part.len()) {
+            inner.extend(messages(document, &key)?);
+        }
+        // The requests of a sub-workflow or of branches stand as those of the message around them.
+        held.value = held.value.or_else(|| together(inner.iter().flat_map(|it| &it.value)));
+        held.answer = held.answer.or_else(|| together(inner.iter().flat_map(|it| &it.answer)));
         Ok(held)
     };
     positions.into_iter().map(read).collect()
+}
+
+/// The one value, or a list of them.
+fn together<'a>(values: impl Iterator<Item = &'a String>) -> Option<String> {
+    match Vec::from_iter(values.map(String::as_str))[..] {
+        [] => None,
+        [only] => Some(only.to_owned()),
+        ref all => Some(format!("[{}]", all.join(","))),
+    }
 }
 
 impl Done {
@@ -161,11 +197,22 @@ impl Done {
             let effect = Object::parse(effect)?;
             let Some(tag) = effect.optional::<String>("offer")? else { continue };
             let value = effect.require("value")?;
-            // The source's position is in the tag if the barrier makes a tuple, and else in the value.
-            done.offers.push(match tag.rsplit_once(" (") {
-                Some((barrier, _)) => (barrier.to_owned(), value.to_owned()),
-                None => (tag, items(value)?.last().unwrap_or_default().to_owned()),
-            });
+            let last = || Ok::<_, Problem>(items(value)?.last().map(str::to_owned));
+            // A slot follows the barrier's name, unless that is in the value ahead of the message.
+            match tag.rsplit_once(" (").map(|(name, slot)| (name, slot, each::ends(name))) {
+                Some((_, "0)", Some((worker, _)))) => {
+                    done.sent.extend(
+                        items(value)?.map(|item| (worker.to_owned(), Some(item.to_owned()))),
+                    );
+                }
+                Some((barrier, _, Some(_))) => {
+                    done.offers.push((barrier.to_owned(), last()?.filter(|json| json != "null")));
+                }
+                Some((barrier, ..)) => {
+                    done.offers.push((barrier.to_owned(), Some(value.to_owned())))
+                }
+                None => done.offers.push((tag, last()?)),
+            }
         }
         Ok(done)
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::moment::{Done, Held, Moment};
-use super::{Invocation, Superstep, Wait, shown};
+use super::{Invocation, Superstep, Wait, each, shown};
 use crate::durable::json::items;
 use crate::durable::keys;
 
@@ -31,7 +31,8 @@ pub(super) fn between(mut before: Moment, after: Option<&Moment>) -> Superstep {
     };
 
     let held = |moment: &Moment, barrier: &str| {
-        moment.barriers.get(barrier).map_or(0, |queues| queues.iter().map(Vec::len).sum())
+        let queued = moment.barriers.get(barrier).map(|queues| queues.iter().map(Vec::len).sum());
+        queued.or_else(|| moment.lists.get(barrier).map(|lists| lists.count(false))).unwrap_or(0)
     };
     offered.retain(|barrier, offers| held(&before, barrier) + *offers > held(after, barrier));
     let changes = after.values.iter().filter(|&(name, json)| match before.values.get(name) {
@@ -58,7 +59,7 @@ impl Held {
 fn invocation(message: &Held, done: Option<Done>) -> Invocation {
     let is_finished = done.is_some();
     let Done { sent, offers, outputs } = done.unwrap_or_default();
-    let sent = sent.into_iter().chain(offers.into_iter().map(|(to, json)| (to, Some(json))));
+    let sent = sent.into_iter().chain(offers);
     Invocation {
         place: message.place(),
         input: message.value.as_deref().map(shown),
@@ -91,12 +92,39 @@ fn done_alone(message: &Held, before: &Moment, after: &Moment) -> Done {
             let Some(all) = sent.iter().rposition(|(to, _)| to == target) else { break };
             let all = sent.remove(all).1.unwrap_or_default();
             let own = items(&all).ok().and_then(|mut each| each.nth(source));
-            offers.extend(own.map(|json| (barrier.clone(), json.to_owned())));
+            offers.extend(own.map(|json| (barrier.clone(), Some(json.to_owned()))));
         }
         let arrived = new.get(source).into_iter().flatten().skip(length(old, source));
-        offers.extend(arrived.map(|json| (barrier.clone(), json.clone())));
+        offers.extend(arrived.map(|json| (barrier.clone(), Some(json.clone()))));
     }
+    offers.extend(item_result(message, before, after, &mut sent));
     Done { sent, offers, outputs: after.outputs.clone() }
+}
+
+/// What the only invocation gave for an item of an `each`. If that was the last of its list, the
+/// list is taken out of what it `sent`.
+fn item_result(
+    message: &Held,
+    before: &Moment,
+    after: &Moment,
+    sent: &mut Vec<(String, Option<String>)>,
+) -> Option<(String, Option<String>)> {
+    let (list, position) = message.item?;
+    let (barrier, old, target) = before.lists.iter().find_map(|(barrier, lists)| {
+        let (_, target) = each::ends(barrier).filter(|(worker, _)| *worker == message.to)?;
+        Some((barrier, lists, target))
+    })?;
+    let result = match after.lists.get(barrier).filter(|new| new.has(list)) {
+        Some(new) if new.count(false) == old.count(false) => return None,
+        Some(new) => new.results(list).find(|(at, _)| *at == position).map(|(_, it)| it.to_owned()),
+        None => {
+            let all = sent.remove(sent.iter().rposition(|(to, _)| to == target)?).1?;
+            let mut all = items(&all).ok().filter(|all| all.len() > old.results(list).count());
+            let earlier = old.results(list).filter(|(at, _)| *at < position).count();
+            all.as_mut().and_then(|all| all.nth(earlier)).map(str::to_owned)
+        }
+    };
+    Some((barrier.clone(), result))
 }
 
 /// The sources and the target of a barrier.
@@ -115,5 +143,12 @@ fn waits(moment: &Moment) -> Vec<Wait> {
             sources.filter(|(_, queue)| queue.is_empty()).map(|(name, _)| name.to_owned());
         Wait::Barrier { place: barrier.clone(), missing: missing.collect() }
     });
-    requests.chain(barriers).collect()
+    let lists = moment.lists.iter().map(|(barrier, lists)| {
+        let worker = each::ends(barrier).unwrap_or_default().0;
+        Wait::Barrier {
+            place: barrier.clone(),
+            missing: vec![format!("{} of {worker}", lists.count(true))],
+        }
+    });
+    requests.chain(barriers).chain(lists).collect()
 }
