@@ -1,5 +1,8 @@
 //! The outside world for Flow's workflows. Each module is a cargo feature, and none is on by default.
 
+#[cfg(feature = "_command")]
+#[doc(hidden)]
+pub mod command;
 #[cfg(feature = "http")]
 mod http;
 #[cfg(feature = "mcp")]

@@ -39,6 +39,20 @@ async fn a_graph_takes_json_and_gives_a_line_for_each_output() {
 }
 
 #[tokio::test]
+async fn words_and_tokens_from_any_depth_reach_the_host_as_they_are() {
+    let workflow = counter::Workflow::new(Desk::new([says("paid"), says("Thanks")]));
+    let (mut events, mut seen) = (workflow.stream(7), Vec::new());
+    while let Some(event) = events.next().await {
+        match event {
+            Event::Delta { executor, text } => seen.push(format!("{} {text}", executor.name)),
+            Event::Usage { usage, .. } => seen.push(usage.input_tokens.to_string()),
+            _ => {}
+        }
+    }
+    assert_eq!(seen, ["serve paid", "3", "thank Thanks", "3"]);
+}
+
+#[tokio::test]
 async fn a_prompt_that_does_not_fit_is_an_error() {
     let workflow = outer::Workflow::new(Team(counter::Workflow::new(Desk::default())));
     let error = workflow.run("seven".into()).await.unwrap_err().to_string();

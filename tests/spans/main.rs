@@ -32,7 +32,10 @@ impl Layer<Registry> for Scopes {
     fn on_new_span(&self, span: &Attributes<'_>, id: &Id, context: layer::Context<'_, Registry>) {
         let mut text = span.metadata().name().to_owned();
         span.record(&mut |field: &Field, value: &dyn Debug| {
-            write!(text, " {field}={value:?}").unwrap();
+            // Those with dots are for OpenTelemetry, and `flow-connect` tests them.
+            if !field.name().contains('.') {
+                write!(text, " {field}={value:?}").unwrap();
+            }
         });
         context.span(id).unwrap().extensions_mut().insert(text.replace('"', ""));
     }

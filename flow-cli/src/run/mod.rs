@@ -1,6 +1,7 @@
 //! `flow run`: builds a program around the workflow, and hands over to it.
 
 mod cache;
+mod grants;
 mod scratch;
 mod script;
 
@@ -15,6 +16,7 @@ use serde::Serialize;
 use serde_json::json;
 
 pub(crate) use self::cache::Cache;
+use self::grants::Grants;
 use self::script::ScriptFile;
 use crate::check;
 use crate::report::Pending;
@@ -40,6 +42,8 @@ pub(crate) struct Arguments {
     report: Option<PathBuf>,
     #[command(flatten)]
     keeping: Option<Keeping>,
+    #[command(flatten)]
+    grants: Grants,
 }
 
 #[derive(clap::Args, Serialize)]
@@ -63,6 +67,7 @@ struct Job<'a> {
     input: Option<&'a str>,
     input_json: Option<&'a str>,
     script: Option<ScriptFile>,
+    grants: &'a Grants,
     keeping: Option<&'a Keeping>,
     timeline: Option<&'a Path>,
 }
@@ -116,6 +121,7 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
             .as_deref()
             .map(|path| ScriptFile::read(path, program))
             .transpose()?,
+        grants: &arguments.grants,
         keeping: arguments.keeping.as_ref(),
         timeline: report.as_ref().map(Pending::timeline),
     };
@@ -130,7 +136,10 @@ fn start(program: &flow_compiler::Program, arguments: &Arguments) -> Result<bool
         None if report.is_some() => (program.generate_recorded_command(), None),
         None => (program.generate_command(), None),
     };
-    let executable = Cache::open()?.program(&name, &code.to_string(), feature.as_slice())?;
+    let has_model = std::env::var_os("OPENAI_MODEL").is_some_and(|id| !id.is_empty());
+    let clients = job.script.is_none().then(|| program.clients(has_model));
+    let features: Vec<_> = clients.into_iter().flatten().chain(feature).collect();
+    let executable = Cache::open()?.program(&name, &code.to_string(), &features)?;
 
     let mut file = tempfile::NamedTempFile::new().context("cannot make a temporary file")?;
     file.write_all(&serde_json::to_vec(&job)?).context("cannot write a temporary file")?;

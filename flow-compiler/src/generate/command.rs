@@ -1,11 +1,14 @@
 //! A whole program around a workflow, for `flow run`.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
 use super::Options;
-use super::scope::has_own_types;
-use crate::model::{HookKind, Program};
+use super::scope::{Layout, Scope, has_own_types};
+use crate::model::{CalleeKind, HookKind, Program};
+use crate::names::Case;
 
 impl Program {
     /// What it needs of an application that no script can stand in for, as a phrase.
@@ -39,18 +42,61 @@ impl Program {
     }
 
     fn command(&self, main: TokenStream, open: TokenStream) -> TokenStream {
-        let module = self.generate(&Options {
+        let options = Options {
             module: format_ident!("workflow"),
             visibility: TokenStream::new(),
             runtime: quote!(::flow_runtime),
-        });
+        };
+        let (module, live) = (self.generate(&options), self.live(&options));
         let result_of = self.result_of(&quote!(::flow_runtime));
         quote! {
             #module
+            #live
 
             fn main() -> ::std::process::ExitCode {
-                ::flow_runtime::command::#main(#result_of, #open)
+                ::flow_runtime::command::#main(#result_of, &LIVE, #open)
             }
+        }
+    }
+
+    /// The features of `flow_connect` that it needs to run without a script. `has_model` says
+    /// whether there is one for the agents that no file declares.
+    pub fn clients(&self, has_model: bool) -> BTreeSet<&'static str> {
+        let mut features = BTreeSet::new();
+        let hooks = self.graphs.iter().flat_map(|graph| &graph.hooks);
+        for hook in hooks.filter(|hook| hook.kind == HookKind::Agent) {
+            let agent = hook.declaration.as_ref();
+            features.extend((has_model || agent.is_some()).then_some("openai"));
+            features.extend(agent.filter(|agent| !agent.servers.is_empty()).map(|_| "mcp"));
+        }
+        let lists = self.graphs.iter().flat_map(|graph| &graph.actions);
+        features.extend(lists.flat_map(|list| &list.callees).filter_map(|it| match it.kind {
+            CalleeKind::AgentByName if has_model => Some("openai"),
+            CalleeKind::Http => Some("http"),
+            CalleeKind::Mcp => Some("mcp"),
+            _ => None,
+        }));
+        features
+    }
+
+    /// The constant `LIVE`, which has clients if the program's crate has the feature `clients`.
+    fn live(&self, options: &Options) -> TokenStream {
+        let Options { module, runtime, .. } = options;
+        let layout = Layout::new(self, options);
+        let root = &Scope::top(&layout, self.graphs.len() - 1);
+        let agents = self.graphs.iter().enumerate().flat_map(|(id, graph)| {
+            graph.hooks.iter().filter(|hook| hook.kind == HookKind::Agent).map(move |hook| {
+                let (name, item) = (&hook.name.value, Case::Camel.ident(&hook.item.value));
+                let item = root.item(id, &item);
+                quote!((#name, <#module::#item as #runtime::Named>::DECLARATION))
+            })
+        });
+        let live = quote!(#runtime::command::Live);
+        quote! {
+            #[cfg(feature = "clients")]
+            const LIVE: #live = #live { agents: &[#(#agents),*], open: ::flow_connect::command::open };
+            #[cfg(not(feature = "clients"))]
+            const LIVE: #live = #live::NONE;
         }
     }
 

@@ -55,8 +55,8 @@ async fn spans_follow_the_conventions_and_hold_no_text() {
     let spans = export(forecast(), |it| it).await;
     let (chat, turn) = ("chat m", "invoke_agent Guide");
     assert_eq!(
-        spans.iter().take(5).map(|span| &*span.name).collect::<Vec<_>>(),
-        [chat, turn, "execute_tool forecast", chat, turn]
+        spans.iter().map(|span| &*span.name).collect::<Vec<_>>(),
+        [chat, turn, "execute_tool forecast", chat, turn, "invoke_workflow weather"]
     );
     let [chat, turn] = [chat, turn].map(|name| spans.iter().find(|it| it.name == name).unwrap());
     assert_eq!(chat.parent_span_id, turn.span_context.span_id());

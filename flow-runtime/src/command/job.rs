@@ -6,6 +6,7 @@ use std::{env, fs};
 use flow_fx::Value;
 use serde::Deserialize;
 
+use super::live::{Grants, Live};
 use super::terminal::typed;
 use crate::{Result, Script};
 
@@ -17,6 +18,7 @@ pub(super) struct Job {
     input: Option<String>,
     input_json: Option<String>,
     script: Option<ScriptFile>,
+    grants: Grants,
     pub(super) keeping: Option<Keeping>,
     /// Where to leave the timeline of the run, for its report.
     pub(super) timeline: Option<PathBuf>,
@@ -45,12 +47,12 @@ impl Job {
     }
 
     /// The outside world of the run. `fits` tells whether the workflow takes an input.
-    pub(super) fn script(&self, fits: fn(Value) -> bool) -> Result<Script> {
+    pub(super) fn script(&self, fits: fn(Value) -> bool, live: &Live) -> Result<Script> {
         let script = match &self.script {
             Some(ScriptFile { name, json }) => {
                 Script::from_json(json).map_err(|error| format!("{name}: {error}"))?
             }
-            None => Script::absent(),
+            None => Script::absent(live.connect(&self.grants)?),
         };
         let input = match (&self.input, &self.input_json) {
             (Some(text), _) => typed(text, fits),

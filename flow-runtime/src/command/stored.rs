@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::job::Job;
+use super::live::Live;
 use super::terminal::Terminal;
 use crate::actions::trail;
 use crate::durable::timeline::Timeline;
@@ -20,6 +21,7 @@ use crate::{Bind, BoxError, RequestId, Result, Status, Workflow};
 /// The same as [`main`](super::main), with the run kept in the store that `open` gives.
 pub fn main_stored<G, S>(
     result_of: ResultOf<G>,
+    live: &Live,
     open: impl AsyncFnOnce(String) -> Result<S, Error>,
 ) -> ExitCode
 where
@@ -27,7 +29,7 @@ where
     for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
     S: Store + Clone + 'static,
 {
-    super::conduct(result_of, async |job: &Job, workflow: Workflow<G, Script>, terminal| {
+    super::conduct(result_of, live, async |job: &Job, workflow: Workflow<G, Script>, terminal| {
         let (store, run) = job.keeping.as_ref().map_or(("", "run"), |it| (&it.store, &it.run));
         let store = open(store.to_owned()).await?;
         let workflow = workflow.durable(store.clone());

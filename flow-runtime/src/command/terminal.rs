@@ -1,4 +1,4 @@
-//! Outputs on standard output, questions on standard error, and answers from standard input.
+//! Outputs on standard output, questions and streamed replies on standard error, and answers from standard input.
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
@@ -6,19 +6,43 @@ use std::ops::ControlFlow;
 use flow_fx::{Value, to_value};
 use serde::Serialize;
 
+use super::ticker::Ticker;
 use crate::actions::trail;
 use crate::script::{AnyRequest, Audience, PortRequest, text_or_json};
-use crate::{Approval, Choice, Graph, Question, Request, Result};
+use crate::{Approval, Choice, Event, Graph, Question, Request, Result};
 
-pub(super) struct Terminal;
+pub(super) struct Terminal {
+    /// Present where a model replies, and not a script.
+    ticker: Option<Ticker>,
+}
+
+impl Terminal {
+    pub(super) fn new(has_model: bool) -> Self {
+        Self { ticker: has_model.then(Ticker::default) }
+    }
+}
 
 /// With `None`, nothing is shown and nobody answers.
 impl<G: Graph<Output: Serialize>> Audience<G> for Option<Terminal> {
     fn see(&mut self, output: &G::Output) -> Result<()> {
-        if self.is_some() {
-            writeln!(io::stdout(), "{}", text_or_json(&to_value(output)?)?)?;
+        let Some(Terminal { ticker }) = self else { return Ok(()) };
+        let text = text_or_json(&to_value(output)?)?;
+        let is_one_screen = io::stdout().is_terminal() && io::stderr().is_terminal();
+        if !(is_one_screen && ticker.as_mut().is_some_and(|it| it.has_just_shown(&text))) {
+            writeln!(io::stdout(), "{text}")?;
         }
         Ok(())
+    }
+
+    fn watch(&mut self, event: &Event<G>) -> Result<()> {
+        let Some(Terminal { ticker: Some(ticker) }) = self else { return Ok(()) };
+        let screen = &mut io::stderr();
+        Ok(match event {
+            Event::Delta { executor, text } => ticker.add(screen, executor, text),
+            Event::Usage { executor, .. } => ticker.end(screen, Some(executor)),
+            _ if event.is_committed() => ticker.end(screen, None),
+            _ => Ok(()),
+        }?)
     }
 
     fn step_completed(&mut self, step: u64) {

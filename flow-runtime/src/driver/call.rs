@@ -10,7 +10,7 @@ use pin_project_lite::pin_project;
 use super::surroundings::Surroundings;
 use crate::request::Port;
 use crate::superstep::{Effect, Frame, Queue, Tag, Turn};
-use crate::{Context, Event, Executor, Graph, Handle, Result, Scene};
+use crate::{Context, Executor, Graph, Handle, Result, Scene};
 
 /// A row of invocations. Generated code takes each message and picks the method for its executor.
 ///
@@ -30,12 +30,6 @@ impl<'a, G: Graph> Calls<'a, G> {
         'a: 's,
     {
         Scene { app, state: self.state, settings: self.around.settings }
-    }
-
-    /// Makes events of the parts of a reply to the running executor.
-    pub(crate) fn deltas(&self) -> impl Fn(&str) + Sync + use<'a, G> {
-        let (around, executor) = (self.around, &G::EXECUTORS[self.turn.queue.executor]);
-        move |text| around.emit(|| Event::Delta { executor, text: text.to_owned() })
     }
 
     /// The position of the executor that is next.

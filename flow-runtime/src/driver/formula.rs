@@ -15,9 +15,10 @@ impl<'a, G: Graph> Calls<'a, G> {
     /// Makes events of what the running executor's agent reports.
     pub(crate) fn progress(&self) -> impl Fn(Progress<'_>) + Sync + use<'a, G> {
         let (around, executor) = (self.around, &G::EXECUTORS[self.turn.queue.executor]);
-        let deltas = self.deltas();
         move |progress| match progress {
-            Progress::Delta(text) => deltas(text),
+            Progress::Delta(text) => {
+                around.emit(|| Event::Delta { executor, text: text.to_owned() })
+            }
             Progress::Usage(usage) => around.emit(|| Event::Usage { executor, usage }),
         }
     }

@@ -37,7 +37,13 @@ pub(crate) fn drive<'a, G: Bind<A>, A: Sync>(
     run: Run<G>,
     mut around: Surroundings<'a, G>,
 ) -> Driving<'a, G> {
-    let span = tracing::info_span!("run", workflow = G::NAME);
+    let span = tracing::info_span!(
+        "run",
+        workflow = G::NAME,
+        otel.name = format!("invoke_workflow {}", G::NAME),
+        gen_ai.operation.name = "invoke_workflow",
+        gen_ai.workflow.name = G::NAME,
+    );
     around.is_traced = !span.is_disabled();
     if G::IS_EAGER {
         Box::pin(eager::drive(app, run, around).instrument(span))

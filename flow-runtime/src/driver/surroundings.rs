@@ -28,7 +28,12 @@ pub(super) struct Forward<'a, G: Graph, C: Graph> {
 
 impl<G: Graph, C: Graph> Watch<C> for Forward<'_, G, C> {
     fn emit(&self, event: Event<C>) {
-        self.outer.emit(Event::SubWorkflow((self.event)(event)));
+        self.outer.emit(match event {
+            // A host shows replies and adds up tokens whatever their depth.
+            Event::Delta { executor, text } => Event::Delta { executor, text },
+            Event::Usage { executor, usage } => Event::Usage { executor, usage },
+            event => Event::SubWorkflow((self.event)(event)),
+        });
     }
 
     fn is_behind(&self) -> bool {

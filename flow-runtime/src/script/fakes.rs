@@ -7,7 +7,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::decode::http_response;
+use super::outside::LiveMcp;
 use super::{Call, Callee, Script, text_or_json};
+use crate::connect::origin;
 use crate::{
     Agent, Condition, Context, Env, Executor, FindAgent, Handle, HasAgent, Http, HttpRequest,
     HttpResponse, IdempotencyKey, Mcp, McpServer, Named, Predicate, Prompt, Result, Select,
@@ -24,6 +26,10 @@ impl Agent for Script {
 
     async fn take_turn(&self, prompt: Prompt<'_>) -> Result<Turn> {
         let name = prompt.agent().to_owned();
+        if let Some(model) = &self.outside.model {
+            self.progress().calls.push(Call::Agent { name });
+            return model.turn(prompt).await;
+        }
         let turn = self.reply_of(&Callee::Agent(name.clone()), Some(Call::Agent { name }), turn)?;
         prompt.stream(&turn.text);
         Ok(turn)
@@ -82,6 +88,12 @@ impl ToolByName for Script {
 
 impl Http for Script {
     async fn send(&self, request: HttpRequest) -> Result<HttpResponse> {
+        if let Some(http) = &self.outside.http {
+            // The rest of a real request may hold keys.
+            let (method, url) = (request.method.clone(), origin(&request.url));
+            self.progress().calls.push(Call::Http { method, url, query: Vec::new(), body: None });
+            return http.fetch(request).await;
+        }
         let HttpRequest { method, url, query, body, .. } = request;
         let call = Call::Http { method, url, query, body: body.map(|body| body.text) };
         self.reply_of(&Callee::Http, Some(call), http_response)
@@ -95,12 +107,19 @@ impl Mcp for Script {
         tool: &str,
         arguments: Value,
     ) -> Result<Vec<String>> {
+        if let Some(mcp) = self.live_mcp(server, tool, &arguments) {
+            return mcp.call(server, tool, arguments).await;
+        }
         let items = self.mcp_items(server, tool, arguments)?;
         Ok(items.iter().map(text_or_json).collect::<flow_fx::Result<_>>()?)
     }
 
     async fn list_tools(&self, server: &McpServer) -> Result<Vec<Value>> {
-        self.mcp_items(server, "tools/list", Record::default().into())
+        let (tool, arguments) = ("tools/list", Record::default().into());
+        match self.live_mcp(server, tool, &arguments) {
+            Some(mcp) => mcp.list(server).await,
+            None => self.mcp_items(server, tool, arguments),
+        }
     }
 }
 
@@ -143,6 +162,14 @@ impl<S: Selection> Select<S> for Script {
 }
 
 impl Script {
+    /// The real client, if there is one. The call is then recorded.
+    fn live_mcp(&self, server: &McpServer, tool: &str, arguments: &Value) -> Option<&dyn LiveMcp> {
+        let mcp = self.outside.mcp.as_deref()?;
+        let (tool, server, arguments) = (tool.to_owned(), origin(&server.url), arguments.clone());
+        self.progress().calls.push(Call::Mcp { tool, server, arguments });
+        Some(mcp)
+    }
+
     fn mcp_items(&self, server: &McpServer, tool: &str, arguments: Value) -> Result<Vec<Value>> {
         let call = Call::Mcp { tool: tool.to_owned(), server: server.url.clone(), arguments };
         self.reply_of(&Callee::Mcp(tool.to_owned()), Some(call), |reply| match reply {

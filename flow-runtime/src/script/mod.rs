@@ -4,6 +4,8 @@ mod answer;
 mod call;
 mod decode;
 mod fakes;
+#[cfg_attr(not(feature = "command"), expect(dead_code, reason = "`flow run` calls the rest"))]
+pub(crate) mod outside;
 mod play;
 mod report;
 
@@ -59,6 +61,8 @@ pub struct Script {
     env: BTreeMap<String, String>,
     /// `flow run` was given no script, so `Env` is the process's and errors say how to give one.
     is_absent: bool,
+    /// What it then has in place of replies.
+    pub(crate) outside: outside::Outside,
     progress: Mutex<Progress>,
 }
 
@@ -194,8 +198,8 @@ impl Script {
 
     /// What stands in when `flow run` is given no script.
     #[cfg(feature = "command")]
-    pub(crate) fn absent() -> Self {
-        Self { is_absent: true, ..Self::default() }
+    pub(crate) fn absent(outside: outside::Outside) -> Self {
+        Self { is_absent: true, outside, ..Self::default() }
     }
 
     fn with(self, callee: Callee, replies: impl IntoIterator<Item: Serialize>) -> Self {
@@ -219,9 +223,13 @@ impl Script {
 
     fn next_reply(&self, callee: &Callee, call: Option<Call>) -> Result<(usize, Value)> {
         if self.is_absent {
-            return Err(
-                format!("`flow run` has no {callee}; give its replies with `--script`").into()
-            );
+            let model = matches!(callee, Callee::Agent(_))
+                .then_some("declare it under `agents`, set `OPENAI_MODEL`, or ");
+            let remedy = model.unwrap_or_default();
+            return Err(format!(
+                "`flow run` has no {callee}; {remedy}give its replies with `--script`"
+            )
+            .into());
         }
         let Progress { replies, calls, .. } = &mut *self.progress();
         let replies =

@@ -48,6 +48,11 @@ impl<G: Graph> Transcript<G> {
 
 /// Someone who follows a scripted run, and may take over when its answers run out.
 pub(crate) trait Audience<G: Graph> {
+    /// Is shown every event, before any other method.
+    fn watch(&mut self, _event: &Event<G>) -> Result<()> {
+        Ok(())
+    }
+
     fn see(&mut self, _output: &G::Output) -> Result<()> {
         Ok(())
     }
@@ -116,7 +121,9 @@ pub(crate) async fn follow<G: Graph>(
     outputs: &mut Vec<G::Output>,
 ) -> Result<Status<G>> {
     loop {
-        match events.next().await.expect("a run's last event is `RunFinished`") {
+        let event = events.next().await.expect("a run's last event is `RunFinished`");
+        audience.watch(&event)?;
+        match event {
             Event::Output(output) => {
                 audience.see(&output)?;
                 outputs.push(output);
