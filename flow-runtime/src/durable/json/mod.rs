@@ -10,8 +10,9 @@ mod write;
 use std::fmt;
 
 pub use read::from_json;
+pub(crate) use read::read;
 use serde::de::{DeserializeOwned, Error as _, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 pub(crate) use value::{field_key, value_from_json, value_to_json};
 pub use write::to_json;
@@ -97,11 +98,11 @@ impl<'a> Object<'a> {
         self.get(name).map_or_else(|| misfit(format_args!("`{name}` is missing")), Ok)
     }
 
-    pub(crate) fn data<T: DeserializeOwned>(&self, name: &str) -> Fit<T> {
+    pub(crate) fn data<T: Serialize + DeserializeOwned>(&self, name: &str) -> Fit<T> {
         from_json(self.require(name)?)
     }
 
-    pub(crate) fn optional<T: DeserializeOwned>(&self, name: &str) -> Fit<Option<T>> {
+    pub(crate) fn optional<T: Serialize + DeserializeOwned>(&self, name: &str) -> Fit<Option<T>> {
         self.get(name).map(from_json).transpose()
     }
 
@@ -138,7 +139,6 @@ mod tests {
     use std::fmt::Debug;
 
     use flow_fx::{Decimal, Record, Table, Value};
-    use serde::Serialize;
 
     use super::*;
 
@@ -185,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_renamed_field_is_refused_even_if_it_is_optional() {
-        #[derive(Debug, Deserialize, PartialEq)]
+        #[derive(Debug, Serialize, Deserialize, PartialEq)]
         struct Refund {
             total: Option<u32>,
         }
@@ -193,6 +193,19 @@ mod tests {
         assert_eq!(problem, "`Refund` had a field `amount`, and now has `total`");
         assert_eq!(from_json::<Refund>("{}").unwrap(), Refund { total: None });
         assert_eq!(from_json::<Refund>(r#"{"total":5,"gone":1}"#).unwrap().total, Some(5));
+    }
+
+    #[test]
+    fn a_field_that_is_only_written_is_no_renaming() {
+        #[derive(Debug, Serialize, Deserialize)]
+        #[serde(tag = "type")]
+        struct Order {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            note: Option<u32>,
+            #[serde(rename = "$id")]
+            id: u32,
+        }
+        comes_back(vec![Order { note: None, id: 1 }], r#"[{"type":"Order","$\"$id\"":1}]"#);
     }
 
     #[test]

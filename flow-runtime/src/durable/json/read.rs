@@ -4,17 +4,31 @@ use std::borrow::Cow;
 
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer, Visitor};
-use serde::forward_to_deserialize_any;
+use serde::{Serialize, forward_to_deserialize_any};
 
-use super::{Children, FLOAT, Fit, Problem, SOME, Shape, misfit, quoted, split};
+use super::{Children, FLOAT, Fit, Problem, SOME, Shape, misfit, quoted, split, to_json};
 
 /// The reverse of [`to_json`](super::to_json).
-pub fn from_json<T: DeserializeOwned>(json: &str) -> Fit<T> {
-    T::deserialize(Reader(json.into()))
+pub fn from_json<T: Serialize + DeserializeOwned>(json: &str) -> Fit<T> {
+    read(json).or_else(|problem| {
+        // A type may write a field that it does not read. Nothing is renamed if it still writes the same.
+        let data = |json: &str| serde_json::from_str::<serde_json::Value>(json).ok();
+        let is_same = |it: &T| {
+            to_json(it).is_ok_and(|again| {
+                again == json || data(&again).is_some_and(|again| Some(again) == data(json))
+            })
+        };
+        T::deserialize(Reader(json.into(), false)).ok().filter(is_same).ok_or(problem)
+    })
 }
 
-/// The JSON of one value.
-struct Reader<'a>(Cow<'a, str>);
+/// As [`from_json`], for a type that cannot be written.
+pub(crate) fn read<T: DeserializeOwned>(json: &str) -> Fit<T> {
+    T::deserialize(Reader(json.into(), true))
+}
+
+/// The JSON of one value, and whether to refuse what looks like a renamed field.
+struct Reader<'a>(Cow<'a, str>, bool);
 
 impl<'de> IntoDeserializer<'de, Problem> for Reader<'_> {
     type Deserializer = Self;
@@ -26,10 +40,11 @@ impl<'de> IntoDeserializer<'de, Problem> for Reader<'_> {
 
 fn entries<'de, 'a>(
     fields: Children<'a>,
+    is_wary: bool,
 ) -> MapDeserializer<'de, impl Iterator<Item = (Reader<'a>, Reader<'a>)>, Problem> {
-    MapDeserializer::new(fields.into_iter().map(|(name, json)| {
+    MapDeserializer::new(fields.into_iter().map(move |(name, json)| {
         let key = name.strip_prefix('$').map_or_else(|| quoted(&name), str::to_owned);
-        (Reader(key.into()), Reader(json.into()))
+        (Reader(key.into(), is_wary), Reader(json.into(), is_wary))
     }))
 }
 
@@ -54,13 +69,15 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         let json = &*self.0;
         match split(json) {
             Some((Shape::Array, items)) => {
-                let items = items.into_iter().map(|(_, json)| Reader(json.into()));
+                let items = items.into_iter().map(|(_, json)| Reader(json.into(), self.1));
                 SeqDeserializer::new(items).deserialize_any(visitor)
             }
             Some((Shape::Object, fields)) => match &fields[..] {
-                [(tag, inner)] if tag == SOME => visitor.visit_some(Reader((*inner).into())),
+                [(tag, inner)] if tag == SOME => {
+                    visitor.visit_some(Reader((*inner).into(), self.1))
+                }
                 [(tag, text)] if tag == FLOAT => visit_number(text.trim_matches('"'), visitor),
-                _ => entries(fields).deserialize_any(visitor),
+                _ => entries(fields, self.1).deserialize_any(visitor),
             },
             None => match json {
                 "null" => visitor.visit_unit(),
@@ -107,12 +124,13 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             return self.deserialize_any(visitor);
         };
         let is_stray = |field: &str| !field.starts_with('$') && !known.contains(&field);
-        if let Some((old, _)) = fields.iter().find(|(field, _)| is_stray(field))
+        if self.1
+            && let Some((old, _)) = fields.iter().find(|(field, _)| is_stray(field))
             && let Some(new) = known.iter().find(|new| fields.iter().all(|(old, _)| old != *new))
         {
             return misfit(format_args!("`{name}` had a field `{old}`, and now has `{new}`"));
         }
-        entries(fields).deserialize_any(visitor)
+        entries(fields, self.1).deserialize_any(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -123,7 +141,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     ) -> Fit<V::Value> {
         match split(&self.0) {
             Some((Shape::Object, fields)) if fields.len() == 1 => {
-                visitor.visit_enum(MapAccessDeserializer::new(entries(fields)))
+                visitor.visit_enum(MapAccessDeserializer::new(entries(fields, self.1)))
             }
             None if self.0.starts_with('"') => {
                 visitor.visit_enum(serde_json::from_str::<String>(&self.0)?.into_deserializer())
