@@ -16,3 +16,4 @@ mod growth;
 mod history;
 mod orders;
 mod owners;
+mod renames;

@@ -1,14 +1,15 @@
 //! The owner's end of a run's log: it gathers changes, and writes them as entries.
 
+use std::collections::HashMap;
 use std::mem;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use futures_core::future::BoxFuture;
 
 use super::document::Document;
-use super::json::Fit;
+use super::json::{Fit, from_json};
 use super::summary::Details;
-use super::{Entry, Error, Lease, Stage, Summary, log};
+use super::{Entry, Error, Lease, Stage, Summary, keys, log};
 
 /// The log gets a whole entry once the changes since the last are this many times as large. So a
 /// resume reads a few times the run's size, and the whole entries add a fraction to the log.
@@ -19,6 +20,8 @@ const MIN_WHOLE_BYTES: usize = 4096;
 pub(crate) struct Journal {
     pub(super) run: String,
     draft: Mutex<Draft>,
+    /// The part `renamed`, which few runs have.
+    renamed: OnceLock<HashMap<String, String>>,
     /// Held during a write. What is saved meanwhile goes into the next entry together.
     pen: tokio::sync::Mutex<Pen>,
 }
@@ -49,7 +52,16 @@ impl Journal {
         let (run, document, is_summary_changed) = (summary.run.clone(), Document::default(), false);
         let draft =
             Draft { document, summary, is_summary_changed, last_entry, allowance, failure: None };
-        Self { run, draft: Mutex::new(draft), pen: tokio::sync::Mutex::new(Pen::Gone) }
+        let pen = tokio::sync::Mutex::new(Pen::Gone);
+        Self { run, draft: Mutex::new(draft), renamed: OnceLock::new(), pen }
+    }
+
+    /// The name that `executor` had when `step` of `run` first became due.
+    pub(super) fn first_name<'a>(&'a self, run: &str, step: u64, executor: &'a str) -> &'a str {
+        let renamed = self.renamed.get();
+        renamed
+            .and_then(|it| it.get(&keys::invocations(run, step, executor)))
+            .map_or(executor, |it| it)
     }
 
     pub(super) async fn own(&self, lease: Box<dyn Lease>) {
@@ -71,6 +83,9 @@ impl Journal {
 
     /// Hands over the document that the log amounts to. If that `is_migrated`, it no longer does.
     pub(super) fn begin_with(&self, document: Document, workflow: &str, is_migrated: bool) {
+        if let Some(renamed) = document.part(keys::RENAMED).and_then(|it| from_json(&it).ok()) {
+            _ = self.renamed.set(renamed);
+        }
         let mut draft = self.draft();
         draft.document = document;
         if is_migrated {

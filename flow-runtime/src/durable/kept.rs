@@ -103,7 +103,13 @@ impl<G: Storable> Keeper<G> for Kept<G> {
     }
 
     fn path(&self, step: u64, executor: usize, ordinal: usize) -> String {
-        keys::invocation(&self.home.key, step, G::EXECUTORS[executor].name, ordinal)
+        let Home { journal, key, .. } = &self.home;
+        keys::invocation(
+            key,
+            step,
+            journal.first_name(key, step, G::EXECUTORS[executor].name),
+            ordinal,
+        )
     }
 
     fn recall(&self, path: &str) -> Option<Frame<G>> {

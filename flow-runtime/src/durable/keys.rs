@@ -3,6 +3,7 @@
 //! | Key | Holds |
 //! | --- | --- |
 //! | `about` | The workflow's name, and the run's secret seed |
+//! | `renamed` | For each `RUN/STEP:NAME` that a migration has renamed, the name that its keys keep |
 //! | `run` | The run between supersteps |
 //! | `RUN#private:NAME` | An executor's private state |
 //! | `RUN/STEP:NAME:N` | The run of a sub-workflow, which the `N`th message to `NAME` in that superstep began |
@@ -10,6 +11,7 @@
 
 pub(super) const ABOUT: &str = "about";
 pub(super) const ROOT: &str = "run";
+pub(super) const RENAMED: &str = "renamed";
 pub(super) const DONE: &str = "=done";
 
 pub(super) fn private_prefix(run: &str) -> String {
@@ -18,6 +20,11 @@ pub(super) fn private_prefix(run: &str) -> String {
 
 pub(super) fn invocation(run: &str, step: u64, executor: &str, ordinal: usize) -> String {
     format!("{run}/{step}:{}:{ordinal}", escaped(executor))
+}
+
+/// What `renamed` knows all the invocations of `executor` in `step` by.
+pub(super) fn invocations(run: &str, step: u64, executor: &str) -> String {
+    format!("{run}/{step}:{}", escaped(executor))
 }
 
 pub(super) fn escaped(executor: &str) -> String {
@@ -44,11 +51,12 @@ pub(super) fn below<'a>(run: &str, key: &'a str) -> Below<'a> {
     Below { step, invocation, rest }
 }
 
-/// A barrier is stored under its edge, as in `a, b -> c`.
+/// A barrier is stored under its edge, as in `a, b -> c`, and a message to it as `a, b -> c (0)`.
 pub(super) fn barrier_renamed(barrier: &str, old: &str, new: &str) -> String {
+    let (barrier, source) = barrier.split_at(barrier.rfind(" (").unwrap_or(barrier.len()));
     let side = |names: &str| {
         Vec::from_iter(names.split(", ").map(|name| if name == old { new } else { name }))
             .join(", ")
     };
-    Vec::from_iter(barrier.split(" -> ").map(side)).join(" -> ")
+    Vec::from_iter(barrier.split(" -> ").map(side)).join(" -> ") + source
 }

@@ -1,11 +1,13 @@
 //! Changing a stored run so that it fits an edited workflow.
 
+use std::collections::BTreeMap;
+
 use flow_fx::Value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::document::{Document, Step};
-use super::json::{from_json, quoted, to_json, value_from_json, value_to_json};
+use super::json::{quoted, read, to_json, value_from_json, value_to_json};
 use super::keys;
 use crate::Result;
 
@@ -62,12 +64,16 @@ impl Migration<'_> {
 
     /// Changes the `id` of an action. An action without one has the id that the problem gives.
     pub fn rename_action(&mut self, old: &str, new: &str) {
+        // One without an `id` goes by its kind, which a change of the digest leaves as it is.
+        if !new.starts_with('#') {
+            self.readdress("at", old, new);
+        }
         self.in_messages("at").iter().for_each(|at| self.replace(at, old, new));
         self.in_messages("cursors").iter().for_each(|it| self.rename_field(it, old, new));
         for list in ["loops", "order", "asked"].map(|list| self.in_messages(list)).concat() {
             for item in self.children(&list) {
                 // In `loops`, a branch has its own name after a slash.
-                let id = self.document.get(&item).and_then(|it| from_json::<String>(&it).ok());
+                let id = self.read::<String>(&item);
                 let branch = id
                     .as_deref()
                     .and_then(|id| id.strip_prefix(old))
@@ -78,10 +84,20 @@ impl Migration<'_> {
         }
     }
 
-    /// Renames an executor of a graph: in the messages for it, its private state and its barriers.
+    /// Renames an executor of a graph: in the messages for it, its private state, its barriers and
+    /// the work that it has begun.
     pub fn rename_executor(&mut self, old: &str, new: &str) {
-        self.in_messages("to").iter().for_each(|to| self.replace(to, old, new));
+        self.readdress("to", old, new);
+        for effect in self.in_parts("effects") {
+            self.replace(&below(&effect, "by"), old, new);
+            self.replace(&below(&below(&effect, "park"), "to"), old, new);
+            let offer = below(&effect, "offer");
+            if let Some(barrier) = self.read::<String>(&offer) {
+                self.replace(&offer, &barrier, &keys::barrier_renamed(&barrier, old, new));
+            }
+        }
         for part in self.parts() {
+            self.replace(&below(&part, "of"), old, new);
             let barriers = below(&part, "barriers");
             for step in self.document.steps_below(&barriers) {
                 let Step::Name(name) = step else { continue };
@@ -97,6 +113,7 @@ impl Migration<'_> {
     /// Renames a key of a graph's shared state.
     pub fn rename_state_key(&mut self, old: &str, new: &str) {
         self.parts().iter().for_each(|part| self.rename_field(&below(part, "state"), old, new));
+        self.in_parts("effects").iter().for_each(|it| self.replace(&below(it, "write"), old, new));
     }
 
     /// All that is stored of the run, as JSON.
@@ -110,7 +127,7 @@ impl Migration<'_> {
     /// If it is no `T`.
     pub fn get<T: DeserializeOwned>(&mut self, path: &[&str]) -> Result<Option<T>> {
         let path = self.resolve(path);
-        Ok(self.document.get(&path).as_deref().map(from_json).transpose()?)
+        Ok(self.document.get(&path).as_deref().map(read).transpose()?)
     }
 
     /// Replaces what stands at `path`, or adds it to its object.
@@ -147,8 +164,51 @@ impl Migration<'_> {
 
     /// The path of `field` in each message, whether that has it or not.
     fn in_messages(&mut self, field: &str) -> Vec<Path> {
-        let lists = self.parts().into_iter().map(|part| below(&part, "messages"));
-        lists.flat_map(|list| self.children(&list)).map(|message| below(&message, field)).collect()
+        self.in_parts("messages").iter().map(|message| below(message, field)).collect()
+    }
+
+    /// The path of each item of `list`, in all parts.
+    fn in_parts(&mut self, list: &str) -> Vec<Path> {
+        self.parts().iter().flat_map(|part| self.children(&below(part, list))).collect()
+    }
+
+    fn read<T: DeserializeOwned>(&mut self, path: &[Step]) -> Option<T> {
+        read(&self.document.get(path)?).ok()
+    }
+
+    /// Sends the messages whose `field` is `old` to `new`.
+    ///
+    /// Their invocations may have begun or ended already. Records and idempotency keys go by the
+    /// name, so for that superstep the old one is kept.
+    fn readdress(&mut self, field: &str, old: &str, new: &str) {
+        let renamed = [keys::RENAMED.into()];
+        let before: BTreeMap<String, String> = self.read(&renamed).unwrap_or_default();
+        let mut after = before.clone();
+        for message in self.in_parts("messages") {
+            let to = below(&message, "to");
+            if self.document.get(&below(&message, field)) == Some(quoted(old))
+                && let Some(name) = self.read::<String>(&to)
+                && let Some((run, step)) = self.sender(&message[0])
+            {
+                let [was, is] = [&name, new].map(|name| keys::invocations(&run, step + 1, name));
+                after.remove(&was);
+                after.insert(is, before.get(&was).unwrap_or(&name).clone());
+                self.replace(&to, &name, new);
+            }
+        }
+        if after != before {
+            _ = to_json(&after).and_then(|json| self.document.set(&renamed, &json));
+        }
+    }
+
+    /// The run and the superstep that have sent the messages in `part`.
+    fn sender(&mut self, part: &Step) -> Option<(String, u64)> {
+        let Step::Name(key) = part else { return None };
+        if !key.ends_with(keys::DONE) {
+            return Some((key.clone(), self.read(&[part.clone(), "step".into()])?));
+        }
+        let (run, _) = key.rsplit_once('/')?;
+        Some((run.to_owned(), keys::below(run, key).step))
     }
 
     fn replace(&mut self, path: &[Step], old: &str, new: &str) {
