@@ -1,13 +1,16 @@
-//! Stored bytes grow in step with what a run has to remember.
+//! Stored bytes, and the work of storing them, grow in step with what a run has to remember.
 
 use flow_runtime::durable::{Extent, MemoryStore, Storable, Store};
-use flow_runtime::{Agent, Durable, HasAgent, Prompt, RequestId, Result, include_workflow};
+use flow_runtime::fx::Value;
+use flow_runtime::{Agent, Durable, HasAgent, Input, Prompt, RequestId, Result, include_workflow};
 
 use crate::support::handlers;
 
 include_workflow!("tests/durable/workflows/chat.yaml");
 include_workflow!("tests/durable/workflows/hosted_chat.yaml");
 include_workflow!("tests/durable/workflows/debate.yaml");
+include_workflow!("tests/durable/workflows/panel.yaml");
+include_workflow!("tests/durable/workflows/doubles.yaml");
 
 struct App;
 
@@ -87,4 +90,33 @@ async fn lists_in_a_graphs_own_types() {
         debate.run(&turn.to_string(), debate::Talk { turn, said: Vec::new() }).await.unwrap();
     }
     assert_linear(&store).await;
+}
+
+/// Allocations stand for the work, since they are the same on any machine.
+fn assert_linear_work(work: impl AsyncFn(u32)) {
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    let [small, large] = [100, 400]
+        .map(|size| allocation_counter::measure(|| runtime.block_on(work(size))).count_total);
+    assert!(large < small * 6, "{small} allocations for 100, and {large} for 400");
+}
+
+#[test]
+fn a_conversation_that_branches_add_to() {
+    assert_linear_work(async |rounds| {
+        let panel = panel::Workflow::new(App).durable(MemoryStore::new());
+        let input = Input::of([("rounds", Value::from(i64::from(rounds)))]);
+        let outcome = panel.run("run", input).await.unwrap();
+        assert_eq!(outcome.outputs.last(), Some(&format!("{} so far", rounds * 2 - 2)));
+    });
+}
+
+#[test]
+fn the_history_of_an_each() {
+    assert_linear_work(async |items| {
+        let doubles = doubles::Workflow::new(App).durable(MemoryStore::new());
+        doubles.run("run", (0..items).collect()).await.unwrap();
+        let history = doubles.runs().history("run").await.unwrap();
+        let held = Vec::from_iter(history.iter().map(|it| it.messages.len()));
+        assert_eq!(held, [1, items as usize, 1, 0]);
+    });
 }

@@ -11,6 +11,7 @@ use futures_util::stream::{FuturesUnordered, StreamExt};
 use super::machine::Machine;
 use super::session::{Due, Running};
 use super::table::Cursor;
+use super::threads::Conversations;
 use super::values::list;
 use super::{Actions, Connect, Program, Request};
 use crate::driver::{self, Calls, Keeper, Live, Surroundings, Watch};
@@ -46,6 +47,21 @@ impl<P: Program> Branch<P> {
 
     fn has_ended(&mut self) -> bool {
         self.machine().is_some_and(|machine| matches!(machine.session.due, Due::Ended))
+    }
+
+    /// Once it has ended, keeps only what its join needs.
+    ///
+    /// Each row would otherwise hold a copy of every table that it has added to. And the run around
+    /// it can append in place, and save just that, only to a table that nothing else shares.
+    fn shed(&mut self, fork: &Fork) -> FxResult<()> {
+        let Some(machine) = self.machine() else { return Ok(()) };
+        if fork.limit.is_some() {
+            machine.variables = P::Variables::default();
+        }
+        let mut own = Conversations::default().for_branch(0);
+        own.join(&mut machine.session.conversations)?;
+        machine.session.conversations = own;
+        Ok(())
     }
 
     pub(super) fn visit_requests<'a>(&'a mut self, visit: &mut dyn FnMut(Request<'a>)) {
@@ -115,7 +131,11 @@ impl<P: Program> Machine<P> {
             }
             match running.next().await {
                 Some((position, Ok(branch))) => {
-                    under_way -= usize::from(all[position].insert(branch).has_ended())
+                    let branch = all[position].insert(branch);
+                    if branch.has_ended() {
+                        under_way -= 1;
+                        branch.shed(fork)?;
+                    }
                 }
                 Some((position, Err(error))) => {
                     failure =
@@ -161,7 +181,8 @@ impl<P: Program> Machine<P> {
 
     /// Gives a branch that was loaded what it shares with this run, and so does not store.
     fn bequeath(&self, entry: usize, branch: &mut Branch<P>) -> FxResult<()> {
-        let Some(machine) = branch.machine().filter(|machine| machine.is_partial) else {
+        let is_going_on = !branch.has_ended();
+        let Some(machine) = branch.machine().filter(|it| it.is_partial && is_going_on) else {
             return Ok(());
         };
         let own = mem::replace(&mut machine.variables, P::copy(&self.variables));
@@ -184,7 +205,8 @@ impl<P: Program> Machine<P> {
     }
 
     fn join(&mut self, fork: &Fork) -> FxResult<()> {
-        let (before, jumps_before) = (self.session.for_branch(0), self.jumps_back);
+        let (mut before, jumps_before) = (self.session.for_branch(0), self.jumps_back);
+        before.conversations = Conversations::default();
         let mut results = Vec::new();
         for (position, mut branch) in mem::take(&mut self.branches).into_iter().enumerate() {
             let Some(machine) = branch.machine() else { continue };

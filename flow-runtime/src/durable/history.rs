@@ -45,6 +45,10 @@ pub(super) fn of(summary: &Summary, entries: &[Entry]) -> Result<Vec<Checkpoint>
     let (mut outputs_seen, mut last_position) = (0, None);
     for entry in entries {
         replay.advance(entry)?;
+        // An `each` has an entry for each item, and all of them among its messages.
+        if !replay.has_moved {
+            continue;
+        }
         let checkpoint = read(&mut replay, outputs_seen).map_err(|problem| Error::Damaged {
             run: summary.run.clone(),
             problem: format!("entry {}: {problem}", entry.number),

@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 
 use siphasher::sip::SipHasher13;
 
-use super::document::Document;
+use super::document::{Document, Step};
 use super::json::{Fit, Object, misfit};
-use super::{Entry, Error, Summary};
+use super::{Entry, Error, Summary, keys};
 
 /// The version of the format. Every release reads all earlier ones.
 const FORMAT: u32 = 1;
@@ -49,11 +49,14 @@ pub(super) struct Replay<'a> {
     /// The number of the last entry, or 0.
     pub(super) number: u64,
     pub(super) time: SystemTime,
+    /// Whether that entry may have changed the part `run`, and not only those below it.
+    pub(super) has_moved: bool,
 }
 
 impl<'a> Replay<'a> {
     pub(super) fn new(run: &'a str) -> Self {
-        Self { run, document: Document::default(), number: 0, time: SystemTime::UNIX_EPOCH }
+        let (document, time) = (Document::default(), SystemTime::UNIX_EPOCH);
+        Self { run, document, number: 0, time, has_moved: false }
     }
 
     /// The run as it stands after `entries`, which must reach the end of its log.
@@ -93,9 +96,13 @@ impl<'a> Replay<'a> {
         }
         self.time = SystemTime::UNIX_EPOCH + Duration::from_millis(fields.data("time")?);
         match fields.get("whole") {
-            Some(whole) => self.document = Document::parse(whole)?,
+            Some(whole) => (self.document, self.has_moved) = (Document::parse(whole)?, true),
             None if self.number == 0 => return misfit("the entries that it builds on are missing"),
-            None => self.document.apply(fields.require("changes")?)?,
+            None => {
+                let parts = self.document.apply(fields.require("changes")?)?;
+                self.has_moved =
+                    parts.iter().any(|it| matches!(it, Step::Name(it) if it == keys::ROOT));
+            }
         }
         Ok(())
     }

@@ -107,20 +107,26 @@ impl Changes {
 }
 
 impl Document {
-    /// Carries out what [`take_changes`](Self::take_changes) gave.
-    pub(crate) fn apply(&mut self, changes: &str) -> Fit {
-        items(changes)?.try_for_each(|change| self.apply_one(&Object::parse(change)?))
+    /// Carries out what [`take_changes`](Self::take_changes) gave, and names the part of each change.
+    pub(crate) fn apply(&mut self, changes: &str) -> Fit<Vec<Step>> {
+        let mut parts = Vec::new();
+        for change in items(changes)? {
+            let change = Object::parse(change)?;
+            let at: Vec<Step> = serde_json::from_str(change.require("at")?)?;
+            self.apply_one(&at, &change)?;
+            parts.extend(at.into_iter().next());
+        }
+        Ok(parts)
     }
 
-    fn apply_one(&mut self, change: &Object<'_>) -> Fit {
-        let at: Vec<Step> = serde_json::from_str(change.require("at")?)?;
+    fn apply_one(&mut self, at: &[Step], change: &Object<'_>) -> Fit {
         if let Some(json) = change.get("set") {
-            return self.set(&at, json);
+            return self.set(at, json);
         }
         if change.get("delete").is_some() {
-            return self.remove(&at).map_or_else(|| nowhere(&at), |_| Ok(()));
+            return self.remove(at).map_or_else(|| nowhere(at), |_| Ok(()));
         }
-        let Some(node) = self.node_at(&at) else { return nowhere(&at) };
+        let Some(node) = self.node_at(at) else { return nowhere(at) };
         if let Some(more) = change.get("append") {
             let text = node.close();
             let (Some('"'), Some(rest)) = (text.pop(), more.strip_prefix('"')) else {
