@@ -1,5 +1,7 @@
 //! Scenarios as Rust tests: those of the examples, and of a graph that needs Rust.
 
+mod restored;
+
 use flow_runtime::{Merge, Script, include_scenarios};
 use serde::{Deserialize, Serialize};
 

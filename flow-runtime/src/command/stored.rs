@@ -1,9 +1,9 @@
 //! `flow run --store`: starts a stored run, or takes it on.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::{env, fs};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -13,7 +13,7 @@ use super::live::Live;
 use super::terminal::Terminal;
 use crate::actions::trail;
 use crate::durable::timeline::Timeline;
-use crate::durable::{Durable, Error, OwnedRun, Storable, Store};
+use crate::durable::{Durable, Error, Storable, Store};
 use crate::request::Pending;
 use crate::script::{AnyRequest, Parked, ResultOf, Script, follow};
 use crate::{Bind, BoxError, RequestId, Result, Status, Workflow};
@@ -33,6 +33,10 @@ where
         let (store, run) = job.keeping.as_ref().map_or(("", "run"), |it| (&it.store, &it.run));
         let store = open(store.to_owned()).await?;
         let workflow = workflow.durable(store.clone());
+        // How the project checks that no workflow minds being stopped.
+        if env::var_os("FLOW_RESTORE_EACH_STEP").is_some() {
+            return Ok(workflow.play_restored(run).await);
+        }
         let mut outputs = Vec::new();
         let status = play(&workflow, run, terminal, &mut outputs).await;
         let transcript = workflow.app().transcript(outputs, status);
@@ -101,10 +105,4 @@ where
 
 fn request_ids<G: Storable>(run: &mut impl Parked<G>) -> Vec<Option<RequestId>> {
     run.requests().into_iter().map(|mut request| request.ticket().id).collect()
-}
-
-impl<G: Storable> Parked<G> for OwnedRun<G, Script> {
-    fn requests(&mut self) -> Vec<G::Request<'_>> {
-        self.requests()
-    }
 }

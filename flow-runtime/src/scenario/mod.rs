@@ -14,8 +14,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use self::compare::Expected;
+use crate::durable::{MemoryStore, Storable};
 use crate::script::{AnyRequest, Report, ResultOf};
-use crate::{Bind, Result, Script, Workflow};
+use crate::{Bind, Graph, Result, Script, Transcript, Workflow};
 
 /// Makes a Rust test of each scenario in the `*.test.yaml` files of a folder and below it.
 ///
@@ -40,9 +41,27 @@ where
     G: Bind<Script, Input: DeserializeOwned, Output: Serialize>,
     for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
 {
+    report(Workflow::<G, _>::new(script).play(), result_of)
+}
+
+/// The same as [`play`], with the run stopped and loaded from a store after every superstep.
+pub fn play_restored<G>(script: Script, result_of: ResultOf<G>) -> Result<Report>
+where
+    G: Bind<Script, Input: DeserializeOwned> + Storable,
+    for<'a> G::Request<'a>: Into<AnyRequest<'a>>,
+{
+    report(
+        Workflow::<G, _>::new(script).durable(MemoryStore::new()).play_restored("run"),
+        result_of,
+    )
+}
+
+fn report<G: Graph<Output: Serialize>>(
+    run: impl Future<Output = Transcript<G>>,
+    result_of: ResultOf<G>,
+) -> Result<Report> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let transcript = runtime.block_on(Workflow::<G, _>::new(script).play());
-    Report::of(&transcript, result_of)
+    Report::of(&runtime.block_on(run), result_of)
 }
 
 /// Fails a Rust test unless `scenario`, which is written at `place`, passes.

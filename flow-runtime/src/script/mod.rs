@@ -8,6 +8,7 @@ mod fakes;
 pub(crate) mod outside;
 mod play;
 mod report;
+mod restored;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt::{self, Display};
@@ -60,7 +61,7 @@ pub struct Script {
     input: Option<Value>,
     env: BTreeMap<String, String>,
     /// `flow run` was given no script, so `Env` is the process's and errors say how to give one.
-    is_absent: bool,
+    pub(crate) is_absent: bool,
     /// What it then has in place of replies.
     pub(crate) outside: outside::Outside,
     progress: Mutex<Progress>,

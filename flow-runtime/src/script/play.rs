@@ -76,7 +76,7 @@ impl<G: Graph> Parked<G> for Waiting<G> {
     }
 }
 
-struct Nobody;
+pub(super) struct Nobody;
 
 impl<G: Graph> Audience<G> for Nobody {}
 
