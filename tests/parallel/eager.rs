@@ -9,6 +9,7 @@ use crate::log::Log;
 use crate::support::handlers;
 
 include_workflow!("tests/parallel/workflows/uneven.yaml");
+include_workflow!("tests/parallel/workflows/mailing.yaml");
 
 handlers! { Log;
     uneven::Fork => |_, fails, context| {
@@ -37,6 +38,18 @@ handlers! { Log;
         log.work("auditor", 0).await;
         Ok(*context.read(state::Total))
     };
+    mailing::Watch => |log, millis, _| {
+        log.work("watch", millis).await;
+        if millis < 100 { Err("called off".into()) } else { Ok(()) }
+    };
+    mailing::List => |_, _, context| {
+        (1..=9).for_each(|number| context.send(number));
+        Ok(())
+    };
+    mailing::Mail => |log, number, _| {
+        log.work("mail", 10).await;
+        if number == 4 { Err("bounced".into()) } else { Ok(()) }
+    };
 }
 
 const OUTPUTS: [u64; 4] = [1, 14, 1000, 16];
@@ -57,6 +70,15 @@ async fn what_ran_ahead_of_a_failure_has_had_its_effects_and_commits_nothing() {
     assert_eq!(record.outputs().count(), 0);
     assert_eq!(record.status.unwrap_err().executor().name, "slow");
     assert_eq!(workflow.app().names(), ["slow", "first", "second", "third"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn after_a_failure_the_messages_that_queue_ahead_are_not_handled() {
+    for (millis, failed, mails) in [(15, "watch", &[0, 10][..]), (500, "mail", &[0, 10, 20, 30])] {
+        let workflow = mailing::Workflow::new(Log::default());
+        assert_eq!(workflow.run(millis).await.unwrap_err().executor().name, failed);
+        assert_eq!(workflow.app().times("mail"), mails);
+    }
 }
 
 #[tokio::test(start_paused = true)]

@@ -128,6 +128,10 @@ impl<G: Graph> Ahead<G> {
     {
         let Job { message, step, ordinal, state, result } = job;
         let _lane = self.lanes[G::target(&message)].lock().await;
+        // If its superstep does come, the message is handled then.
+        if self.plans().has_failed {
+            return;
+        }
         let stage = Stage {
             snapshot: state.clone().into(),
             ..Stage::new(app, around, &state, step, false)
