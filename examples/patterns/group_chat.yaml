@@ -18,11 +18,12 @@ actions:
     itemName: round
     actions:
       - kind: InvokeAzureAgent   # given its own input, the chair stays out of the conversation
+        id: choose
         agent: Chair
         input: {messages: =Conversation.messages}
         output: {responseObject: Local.choice, autoSend: false}
       - kind: If
         condition: =Local.choice.speaker = "nobody"
         then: [{kind: BreakLoop}]
-      - {kind: InvokeAzureAgent, agent: =Local.choice.speaker, output: {autoSend: false}}
+      - {kind: InvokeAzureAgent, id: speak, agent: =Local.choice.speaker, output: {autoSend: false}}
       - {kind: SendActivity, activity: "{Agent.name}: {Agent.text}"}

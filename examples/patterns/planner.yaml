@@ -23,16 +23,21 @@ agents:
     model: *model
     instructions: Meet the goal in one paragraph, from the notes alone.
 actions:
-  - {kind: InvokeAzureAgent, agent: Planner, output: {responseObject: Local.plan, autoSend: false}}
+  - kind: InvokeAzureAgent
+    id: plan
+    agent: Planner
+    output: {responseObject: Local.plan, autoSend: false}
   - kind: Foreach
     source: =FirstN(Local.plan.tasks, 3)
     itemName: task
     actions:
       - kind: InvokeAzureAgent
+        id: work
         agent: =Local.task.worker
         input: {arguments: {task: =Local.task.brief, notes: =Local.notes}}
         output: {autoSend: false}
       - {kind: SetVariable, variable: Local.notes, value: =Local.notes & Agent.text & Char(10)}
   - kind: InvokeAzureAgent
+    id: report
     agent: Reporter
     input: {arguments: {goal: =System.LastMessageText, notes: =Local.notes}}

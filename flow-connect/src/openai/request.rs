@@ -105,6 +105,10 @@ fn messages(prompt: &Prompt<'_>, format: Option<&Format>) -> Result<Vec<Value>> 
     for message in prompt.messages() {
         all.push(wire_message(prompt.agent(), message)?);
     }
+    // Local servers take a last message of the assistant's for the start of the reply.
+    if all.last().is_some_and(|last| last["role"] == "assistant") {
+        all.push(said("user", "Go on."));
+    }
     all.extend(prompt.rounds().iter().flat_map(wire_round));
     if all.is_empty() {
         return Err(format!("agent `{}` has no instructions and no input", prompt.agent()).into());

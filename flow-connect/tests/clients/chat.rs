@@ -76,9 +76,9 @@ async fn each_agent_has_its_own_credential_and_its_own_view_of_the_conversation(
     let managed = managed.with_token(|| async { Ok("fresh".to_owned()) });
     let app = App::at(&server.url).with_openai(|it| it.with_endpoint(managed));
     let seen = Seen::of(debate::Workflow::new(app).stream("Tea?".into())).await;
-    assert_eq!(seen.ok(), ["Yes", "No", "Still"]);
+    assert_eq!(seen.ok(), ["Yes", "No", "Still", "Still"]);
 
-    let [first, second, third] = &server.received()[..] else { panic!() };
+    let [first, second, third, fourth] = &server.received()[..] else { panic!() };
     assert_eq!(first.line, "POST /openai/v1/chat/completions");
     assert_eq!((&*first.headers["api-key"], first.headers.get("authorization")), (KEY, None));
     assert_eq!(first.json()["model"], "deployment");
@@ -89,6 +89,7 @@ async fn each_agent_has_its_own_credential_and_its_own_view_of_the_conversation(
         {"role": "user", "content": "Con: No"},
     ]);
     assert_eq!(third.json()["messages"], expected);
+    assert_eq!(fourth.json()["messages"][4], json!({"role": "user", "content": "Go on."}));
 }
 
 #[tokio::test]

@@ -10,3 +10,4 @@ actions:
   - {kind: InvokeAzureAgent, agent: Pro}
   - {kind: InvokeAzureAgent, agent: Con}
   - {kind: InvokeAzureAgent, agent: Pro}
+  - {kind: InvokeAzureAgent, agent: Pro}
