@@ -15,11 +15,11 @@ use flow_runtime::durable::Error;
 use super::database::{Change, Database, Edit};
 
 /// The longest that a commit, and the pause before it, may take in a streak.
-const QUICK: Duration = Duration::from_micros(500);
+const QUICK: Duration = Duration::from_millis(1);
 /// The worker makes this many commits of a streak, to see how the disk is doing.
-const TRIAL: u64 = 8;
-/// It also makes one in this many, and the upkeep that is due then.
-const UPKEEP: u64 = 128;
+const TRIAL: u64 = 4;
+/// It also makes one in this many, with the upkeep that is due. That one may be slow.
+const UPKEEP: u64 = 256;
 /// How long commits in place may keep other tasks from their turn, if they are that quick.
 const TURN: Duration = Duration::from_micros(100);
 const SMALL_BYTES: usize = 16 * 1024;
@@ -85,15 +85,17 @@ impl Streak {
             && self.last.is_some_and(|(lease, end)| lease == change.lease && start - end < QUICK)
     }
 
+    fn is_upkeep_due(&self) -> bool {
+        self.length > 0 && self.length.is_multiple_of(UPKEEP)
+    }
+
     fn allows(&self, change: &Change, start: Instant) -> bool {
-        self.length >= TRIAL
-            && !self.length.is_multiple_of(UPKEEP)
-            && self.goes_on_with(change, start)
+        self.length >= TRIAL && !self.is_upkeep_due() && self.goes_on_with(change, start)
     }
 
     fn note(&mut self, changes: &[Change], start: Instant, end: Instant) {
         *self = match changes {
-            [change] if end - start < QUICK => Self {
+            [change] if end - start < QUICK || self.is_upkeep_due() => Self {
                 length: if self.goes_on_with(change, start) { self.length + 1 } else { 1 },
                 last: Some((change.lease, end)),
             },
@@ -113,10 +115,10 @@ mod tests {
         Change { run: "a".into(), lease, edit: Edit::Append(entry, None) }
     }
 
-    /// How many of 256 commits are made in place, given each one's change, pause and duration in µs.
+    /// How many of 300 commits are made in place, given each one's change, pause and duration in µs.
     fn in_place(commit: impl Fn(i64) -> (Change, u64, u64)) -> usize {
         let (mut streak, mut now) = (Streak::default(), Instant::now());
-        let allowed = (0..256).filter(|&index| {
+        let allowed = (0..300).filter(|&index| {
             let (change, pause, duration) = commit(index);
             let start = now + Duration::from_micros(pause);
             now = start + Duration::from_micros(duration);
@@ -129,7 +131,7 @@ mod tests {
 
     #[test]
     fn only_a_lone_run_of_small_quick_commits_is_made_in_place() {
-        assert_eq!(in_place(|_| (append(0, 100), 10, 200)), 256 - 8 - 1);
+        assert_eq!(in_place(|_| (append(0, 100), 10, 200)), 300 - 4 - 1);
         assert_eq!(in_place(|index| (append(index % 2, 100), 10, 200)), 0);
         assert_eq!(in_place(|_| (append(0, 100_000), 10, 200)), 0);
         assert_eq!(in_place(|_| (append(0, 100), 5000, 200)), 0);
@@ -138,6 +140,6 @@ mod tests {
 
     #[test]
     fn a_disk_that_slows_down_holds_up_one_commit_in_place() {
-        assert_eq!(in_place(|index| (append(0, 100), 10, if index < 8 { 200 } else { 5000 })), 1);
+        assert_eq!(in_place(|index| (append(0, 100), 10, if index < 4 { 200 } else { 5000 })), 1);
     }
 }

@@ -191,7 +191,7 @@ async fn the_log_stays_short_under_a_run_that_never_pauses() {
     let site = site::sqlite().await;
     let store = site.open_with(SqlStore::options().fsync(Fsync::Never)).await;
     let _lease = create(&store, "a", 3000).await;
-    assert!(fs::metadata(site.folder.join("runs.db-wal")).unwrap().len() < 1500 * 4096);
+    assert!(fs::metadata(site.folder.join("runs.db-wal")).unwrap().len() < 2000 * 4096);
     assert_eq!(log(&store, "a").await, entries("a", 1..=3000));
 }
 
