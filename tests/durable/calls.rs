@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use flow_runtime::durable::{Extent, Store};
+use flow_runtime::durable::{Extent, MemoryStore, Store};
 use flow_runtime::fx::Value;
 use flow_runtime::{
     Env, Http, HttpRequest, HttpResponse, IdempotencyKey, Result, Tool, include_workflow,
@@ -11,6 +11,7 @@ use flow_runtime::{
 use crate::crashing::Crashing;
 
 include_workflow!("tests/durable/workflows/calls.yaml");
+include_workflow!("tests/durable/workflows/outage.yaml");
 
 #[derive(Default)]
 struct App(Mutex<Vec<String>>);
@@ -24,8 +25,11 @@ impl Env for App {
 impl Http for App {
     async fn send(&self, request: HttpRequest) -> Result<HttpResponse> {
         let HttpRequest { url, query, headers, idempotency_key, .. } = request;
-        self.0.lock().unwrap().push(format!("{url} {query:?} {headers:?} {idempotency_key}"));
-        Ok(HttpResponse { status: 200, headers: Vec::new(), body: String::new() })
+        let mut calls = self.0.lock().unwrap();
+        let is_down = url.ends_with("down") || url.ends_with("flaky") && calls.len() == 1;
+        calls.push(format!("{url} {query:?} {headers:?} {idempotency_key}"));
+        let headers = vec![("Wait".into(), "5".into())];
+        Ok(HttpResponse { status: if is_down { 503 } else { 200 }, headers, body: String::new() })
     }
 }
 
@@ -55,4 +59,18 @@ async fn it_is_repeated_exactly_and_its_secrets_are_never_stored() {
     assert_eq!([fetch, pay].map(|call| call.matches("hunter2").count()), [3, 1]);
     let stored = format!("{:?}", store.read("run", Extent::All).await.unwrap());
     assert!(stored.contains("How was it?") && !stored.contains("hunter2"), "{stored}");
+}
+
+#[tokio::test]
+async fn an_outage_is_tried_again_and_a_half_prepared_call_is_not_stored() {
+    let store = MemoryStore::new();
+    let workflow = outage::Workflow::new(App::default()).durable(store.clone());
+    let error = workflow.run("run", "".into()).await.unwrap_err().to_string();
+    assert!(error.ends_with("the server answered with status 503"), "{error}");
+    assert_eq!(workflow.resume("run").await.unwrap().outputs, ["not sent", "wait 5", "sent"]);
+    let calls = workflow.app().0.lock().unwrap().clone();
+    let [_, flaky, flaky_again] = &calls[..] else { panic!("{calls:#?}") };
+    assert_eq!(flaky, flaky_again);
+    let stored = format!("{:?}", store.read("run", Extent::All).await.unwrap());
+    assert!(!stored.contains("hunter2"), "{stored}");
 }

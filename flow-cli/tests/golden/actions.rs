@@ -306,6 +306,7 @@ mod actions {
             v: &mut Variables,
             run: &mut rt::Running<'_>,
         ) -> fx::Result<rt::Next> {
+            run.abandon_call()?;
             run.at(3);
             run.take_turn(500)?;
             run.send_trimmed(

@@ -86,6 +86,9 @@ pub(super) fn lower(lowering: &mut Lowering<'_>, fields: &Fields<'_>) {
     ]);
     lowering.rest("HTTP request");
     lowering.run("prepare_http", [options]);
+    if fields.get("responseHeaders").is_some() && lowering.on_error.is_some() {
+        lowering.run("want_any_response", []);
+    }
     let (callee, headers) =
         (lowering.callee(CalleeKind::Http), lowering.named_values(fields.get("headers")));
     lowering.run("call", [callee, headers]);

@@ -165,6 +165,7 @@ impl Lowering<'_> {
         self.on_error = outer;
         self.leave(Exit::To(after), handler);
         self.way(Reason::Error);
+        self.run("abandon_call", []);
         self.list(Some(recovery));
         self.enter(after);
     }

@@ -12,7 +12,13 @@ use crate::{HttpBody, HttpRequest, HttpResponse, IdempotencyKey};
 impl Running<'_> {
     /// Fixes all of a request but its headers. See [`request`] for the fields of `options`.
     pub fn prepare_http(&mut self, options: Value) -> Result<()> {
-        self.session.call.options = options;
+        (self.session.call.options, self.session.call.wants_any_response) = (options, false);
+        Ok(())
+    }
+
+    /// Notes that an `onError` can read the headers of a response that is a failure.
+    pub fn want_any_response(&mut self) -> Result<()> {
+        self.session.call.wants_any_response = true;
         Ok(())
     }
 

@@ -59,7 +59,8 @@ impl Running<'_> {
                 ("connection", address.connection.map(Value::from).unwrap_or_default()),
             ];
             let (options, headers) = (record(options)?, record(headers)?);
-            let call = Call { name: name.to_owned(), arguments, options, headers, callee: 0 };
+            let call =
+                Call { name: name.to_owned(), arguments, options, headers, ..Call::default() };
             Ok::<_, Error>(Some((Step::Server, call)))
         };
         self.session.talk.tool = match self.session.talk.exchange.next(agent) {

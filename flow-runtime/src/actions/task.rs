@@ -26,6 +26,8 @@ pub(super) struct Call {
     /// For HTTP and MCP.
     pub(super) options: Value,
     pub(super) headers: Value,
+    /// For HTTP: the last attempt's response goes to the action, whatever its status.
+    pub(super) wants_any_response: bool,
 }
 
 stored_fields!(Call { "name": name, "arguments": arguments, "options": options });
@@ -146,8 +148,9 @@ impl<'a> Task<'a> {
         let request = http::request(&self.call.options, &self.call.headers, self.around.key)?;
         let request = HttpRequest { trusted: self.trusted(), ..request };
         let response = app.send(request).await?;
-        // The last attempt's response goes to the action as any other does.
-        if self.around.may_retry && matches!(response.status, 408 | 429 | 500..) {
+        // An outage fails the call itself, so that a stored run makes it again when it is resumed.
+        let is_wanted = self.call.wants_any_response && !self.around.may_retry;
+        if !is_wanted && matches!(response.status, 408 | 429 | 500..) {
             return Err(http::bad_status(response.status.into()).into());
         }
         Ok(http::response(response)?)

@@ -48,6 +48,12 @@ impl Running<'_> {
         Ok(())
     }
 
+    /// Begins an `onError`. A call that failed half prepared may hold keys, and must not be stored.
+    pub fn abandon_call(&mut self) -> Result<()> {
+        self.session.forget_call();
+        Ok(())
+    }
+
     /// What stands for the result of a function that was not approved.
     pub fn function_refusal(&self) -> Result<Value> {
         record([
