@@ -81,6 +81,7 @@ fn a_refund_waits_through_a_restart_and_is_paid_once() {
 
     let service = Service::start(&database);
     let repeated = service.send(answer, approval);
-    assert_eq!(repeated, (422, "request 1 of run `r1` has been answered".to_owned()));
+    let refusal = "request 1 of run `r1` has been answered, or has timed out";
+    assert_eq!(repeated, (422, refusal.to_owned()));
     assert_eq!(service.kill(), 0);
 }
