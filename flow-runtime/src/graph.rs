@@ -86,6 +86,12 @@ pub trait Graph: Debug + Sized + 'static {
         None
     }
 
+    /// The keys of the state that an executor with a handler or an `agent` reads. `None` for any other.
+    #[doc(hidden)]
+    fn call_reads(_executor: usize) -> Option<&'static [&'static str]> {
+        Some(&[])
+    }
+
     /// Whether the executor may be given a message before that message's superstep.
     #[doc(hidden)]
     fn runs_ahead(_executor: usize) -> bool {

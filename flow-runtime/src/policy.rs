@@ -53,7 +53,7 @@ impl Policy {
         error: &BoxError,
         host: &dyn Host,
     ) -> Option<Duration> {
-        if attempts >= self.attempts || chain(error).any(is_final) {
+        if attempts >= self.attempts || is_final(error) {
             return None;
         }
         let longest = self.backoff.saturating_mul(2_u32.saturating_pow(attempts - 1));
@@ -66,12 +66,10 @@ fn chain(error: &BoxError) -> impl Iterator<Item = &(dyn Error + 'static)> {
     iter::successors(Some(&**error as &dyn Error), |&error| error.source())
 }
 
-/// A sub-workflow that panicked or broke a rule would do so again.
-fn is_final(error: &(dyn Error + 'static)) -> bool {
-    error.is::<Permanent>()
-        || error
-            .downcast_ref::<RunError>()
-            .is_some_and(|it| !matches!(it.cause(), Cause::Handler(_)))
+/// Whether another attempt is pointless. A sub-workflow that panicked or broke a rule would do so again.
+pub(crate) fn is_final(error: &BoxError) -> bool {
+    let is_broken = |run: &RunError| !matches!(run.cause(), Cause::Handler(_));
+    chain(error).any(|it| it.is::<Permanent>() || it.downcast_ref().is_some_and(is_broken))
 }
 
 /// Marks an error as not worth retrying: `return Err(permanent("the card is declined"))`.

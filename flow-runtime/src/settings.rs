@@ -7,7 +7,10 @@ use std::time::{Duration, SystemTime};
 
 use flow_fx::{DateTime, Host};
 
-use crate::{Graph, Script};
+#[cfg(feature = "remote")]
+use crate::durable::remote::{Link, Remote};
+use crate::policy::Policy;
+use crate::{Graph, Script, TimedOut};
 
 #[derive(Clone)]
 pub(crate) struct Settings {
@@ -15,15 +18,50 @@ pub(crate) struct Settings {
     pub(crate) app: Arc<dyn Any + Send + Sync>,
     pub(crate) max_steps: Option<u64>,
     pub(crate) host: Option<Arc<dyn Host + Send + Sync>>,
+    #[cfg(feature = "remote")]
+    pub(crate) remote: Option<Remote>,
 }
 
 impl Settings {
+    pub(crate) fn new(app: Arc<dyn Any + Send + Sync>) -> Self {
+        Self {
+            app,
+            max_steps: None,
+            host: None,
+            #[cfg(feature = "remote")]
+            remote: None,
+        }
+    }
+
+    /// Present where the run is scheduled, if its calls are made elsewhere.
+    #[cfg(feature = "remote")]
+    pub(crate) fn link(&self) -> Option<&Link> {
+        if let Some(Remote::Scheduling(link)) = &self.remote { Some(link) } else { None }
+    }
+
+    /// Cancels `attempt` if it takes longer than `policy` allows.
+    pub(crate) async fn limit<T>(
+        &self,
+        policy: &Policy,
+        attempt: impl Future<Output = T>,
+    ) -> Result<T, TimedOut> {
+        #[cfg(feature = "remote")]
+        if let Some((link, after)) = self.link().zip(policy.timeout) {
+            return link.limit(after, Box::pin(attempt)).await;
+        }
+        policy.limit(attempt).await
+    }
+
     pub(crate) fn host(&self) -> &dyn Host {
         self.host.as_deref().unwrap_or(&System)
     }
 
     /// Waits between attempts, unless they are a script's, whose replies no wait can change.
     pub(crate) async fn back_off(&self, delay: Duration) {
+        #[cfg(feature = "remote")]
+        if let Some(link) = self.link() {
+            return link.sleep(delay).await;
+        }
         if !self.app.is::<Script>() {
             tokio::time::sleep(delay).await;
         }
@@ -35,7 +73,7 @@ impl Settings {
 }
 
 /// The host's clock, by which requests time out.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Clock(Option<Arc<dyn Host + Send + Sync>>);
 
 impl Clock {

@@ -14,7 +14,7 @@ use crate::{Bind, Events, Graph, Outcome, RunError, Waiting};
 /// or stream is polled, on that task. Dropping the future or stream cancels the handlers in flight.
 pub struct Workflow<G: Graph, A> {
     app: Arc<A>,
-    settings: Settings,
+    pub(crate) settings: Settings,
     // Taken once in `new`, so that a missing handler is one error there and not one at every use.
     drive: for<'a> fn(&'a A, Run<G>, Surroundings<'a, G>) -> Driving<'a, G>,
 }
@@ -33,7 +33,7 @@ impl<G: Graph, A: Send + Sync + 'static> Workflow<G, A> {
     where
         G: Bind<A>,
     {
-        let settings = Settings { app: app.clone(), max_steps: None, host: None };
+        let settings = Settings::new(app.clone());
         Self { app, settings, drive: driver::drive }
     }
 

@@ -205,6 +205,15 @@ mod actions {
             ];
 
             #[inline]
+            fn call_after(block: usize) -> Option<(usize, bool)> {
+                match block {
+                    14 => Some((15, false)),
+                    18 => Some((19, true)),
+                    _ => None,
+                }
+            }
+
+            #[inline]
             fn visit_variables(v: &mut Variables, visit: &mut rt::Visit<'_>) {
                 visit("Workflow.Inputs.parts", &mut v.workflow_inputs_parts);
                 visit("Workflow.Inputs.least", &mut v.workflow_inputs_least);

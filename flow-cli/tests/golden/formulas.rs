@@ -429,6 +429,16 @@ mod formulas {
                     _ => ::std::unreachable!("only requests are parked"),
                 }
             }
+
+            #[inline]
+            fn call_reads(executor: usize) -> Option<&'static [&'static str]> {
+                match executor {
+                    0 => Some(&["threshold"]),
+                    1 => None,
+                    2 => None,
+                    _ => Some(&[]),
+                }
+            }
         }
 
         impl<A> rt::Bind<A> for Graph

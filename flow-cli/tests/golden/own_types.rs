@@ -325,6 +325,14 @@ mod own_types {
                         Message::Check(port) => visit(Request::Check(port.ask())),
                     }
                 }
+
+                #[inline]
+                fn call_reads(executor: usize) -> Option<&'static [&'static str]> {
+                    match executor {
+                        0 => None,
+                        _ => Some(&[]),
+                    }
+                }
             }
 
             impl<A> rt::Bind<A> for Graph
@@ -724,6 +732,16 @@ mod own_types {
                         run.requests(&mut |inner| visit(Request::Second(inner)))
                     }
                     _ => ::std::unreachable!("only requests are parked"),
+                }
+            }
+
+            #[inline]
+            fn call_reads(executor: usize) -> Option<&'static [&'static str]> {
+                match executor {
+                    1 => None,
+                    2 => None,
+                    3 => None,
+                    _ => Some(&[]),
                 }
             }
         }

@@ -381,6 +381,14 @@ mod shared_state {
                 };
                 tag / 17
             }
+
+            #[inline]
+            fn call_reads(executor: usize) -> Option<&'static [&'static str]> {
+                match executor {
+                    0 => Some(&["owner"]),
+                    _ => Some(&[]),
+                }
+            }
         }
 
         impl<A> rt::Bind<A> for Graph

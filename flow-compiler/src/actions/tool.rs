@@ -111,6 +111,9 @@ fn call(
     }
     lowering.op(Op::Do(prepare));
     lowering.only_if(needs_approval, |lowering| {
+        if !matches!(headers, Operand::Blank) {
+            lowering.run("keep_env_private", []);
+        }
         lowering.run("ask_approval", [headers.clone()]);
         lowering.wait(format!("approval of {tool}"));
         let [approved, refused] = lowering.blocks();

@@ -1,4 +1,5 @@
-//! What the driver needs for `retry`, `timeout`, `onError`, `spawn`, `each` and `schedule: eager`.
+//! What the driver needs for `retry`, `timeout`, `onError`, `spawn`, `each` and `schedule: eager`, and
+//! to have calls made on other machines.
 
 use std::collections::BTreeSet;
 
@@ -14,9 +15,9 @@ use crate::model::{Body, EdgeKind, Executor, ExecutorId, Policy};
 /// How many items of an `each` run at a time, unless it says.
 const DEFAULT_LIMIT: u64 = 16;
 
-/// Members of the impl of `Graph`. A file with none of those keys has none.
+/// Members of the impl of `Graph`. A file that needs none of that has none.
 pub(super) fn members(scope: &Scope<'_>) -> TokenStream {
-    let all = [table, runs_ahead, copy_message, copy_private, snapshot, item, recover];
+    let all = [table, call_reads, runs_ahead, copy_message, copy_private, snapshot, item, recover];
     all.into_iter().filter_map(|member| member(scope)).collect()
 }
 
@@ -65,6 +66,25 @@ fn table(scope: &Scope<'_>) -> Option<TokenStream> {
 
         #[inline]
         fn supervision(executor: usize) -> Option<&'static rt::Supervision> { #body }
+    })
+}
+
+fn call_reads(scope: &Scope<'_>) -> Option<TokenStream> {
+    let graph = scope.graph;
+    let reads = executors(scope).zip(graph.keys_read(&scope.layout.program.graphs));
+    let arms = reads.filter_map(|((id, executor), keys)| {
+        let id = Literal::usize_unsuffixed(id);
+        let names = keys.iter().map(|&key| &graph.state[key].name.value);
+        match executor.body {
+            Body::Handler(_) | Body::Agent { .. } if keys.is_empty() => None,
+            Body::Handler(_) | Body::Agent { .. } => Some(quote!(#id => Some(&[#(#names),*]))),
+            _ => Some(quote!(#id => None)),
+        }
+    });
+    let body = matching(quote!(executor), arms, usize::MAX, quote!(Some(&[])))?;
+    Some(quote! {
+        #[inline]
+        fn call_reads(executor: usize) -> Option<&'static [&'static str]> { #body }
     })
 }
 

@@ -3,14 +3,14 @@
 use std::convert::identity;
 use std::mem;
 
-use flow_fx::Host;
+use flow_fx::{Host, Value};
 
 use super::fork::Branch;
 use super::host::SteadyHost;
 use super::session::{Due, Running, Session};
 use super::task::{Around, Task};
 use super::{Actions, Connect, Input, Next, Program, Published};
-use crate::connect::Declaration;
+use crate::connect::{Declaration, ReadEnv};
 use crate::driver::Calls;
 use crate::superstep::Effect;
 use crate::{BoxError, Result};
@@ -32,7 +32,7 @@ pub struct Machine<P: Program> {
 }
 
 /// Why a machine stopped running blocks.
-enum Stop<T> {
+pub(super) enum Stop<T> {
     /// With the callee's position among those of the file.
     Call(usize),
     /// The superstep is over. If a request or a failure is due, `session.due` has it.
@@ -77,8 +77,25 @@ impl<P: Program> Machine<P> {
         let (around, mut has_called) = (calls.around, false);
         let mut host =
             SteadyHost::new(around.settings, &calls.turn.frame, self.session.clock.take());
+        #[cfg(feature = "remote")]
+        if let Some(remote) = &around.settings.remote {
+            (self, has_called) = Box::pin(self.call_remotely(app, remote, &host, calls)).await?;
+            host.clock = host.clock.filter(|_| !has_called);
+        }
+        let own_env = |name: &str| P::env(app, name);
+        let env = |name: &str| {
+            #[cfg(feature = "remote")]
+            if let Some((link, keeper)) = around.settings.link().zip(around.keeper) {
+                return link.env(name, || (own_env(name), keeper.document()));
+            }
+            own_env(name)
+        };
         let stop = loop {
-            match self.run_blocks(P::AGENTS, &|name| P::env(app, name), &host, around.max_steps()) {
+            #[cfg(feature = "remote")]
+            if self.session.due.request().is_some() {
+                break Stop::Rest;
+            }
+            match self.run_blocks(P::AGENTS, [&env, &own_env], &host, around.max_steps()) {
                 Ok(Stop::Call(callee)) => {
                     self.call(app, callee, calls).await?;
                     (has_called, host.clock) = (true, None);
@@ -165,20 +182,24 @@ impl<P: Program> Machine<P> {
             outer.retrying(&P::ACTIONS[self.session.action], attempts, &error, delay);
             Box::pin(outer.settings.back_off(delay)).await;
         };
+        self.take_result(result)
+    }
+
+    pub(super) fn take_result(&mut self, result: Result<Value>) -> Result<()> {
         self.session.forget_call();
         result.map(|result| self.session.kept = result).or_else(|error| self.recover(error))
     }
 
-    fn run_blocks(
+    pub(super) fn run_blocks(
         &mut self,
         agents: &'static [&'static Declaration],
-        env: &dyn Fn(&str) -> Option<String>,
+        [env, private_env]: [ReadEnv<'_>; 2],
         host: &dyn Host,
         max_steps: u64,
     ) -> Result<Stop<P::Output>> {
         for _ in 0..BLOCKS_PER_STEP {
-            let run =
-                &mut Running { session: &mut self.session, actions: P::ACTIONS, agents, env, host };
+            let (session, actions) = (&mut self.session, P::ACTIONS);
+            let run = &mut Running { session, actions, agents, env, private_env, host };
             match P::block(self.block, &mut self.variables, run) {
                 Ok(Next::To(block)) => self.block = block,
                 Ok(Next::Back(_)) if self.jumps_back >= max_steps => {

@@ -21,6 +21,8 @@ mod moves;
 mod parse;
 mod point;
 mod question;
+#[cfg(feature = "remote")]
+mod remote;
 mod session;
 mod stored;
 mod table;
@@ -94,6 +96,11 @@ pub trait Program: Debug + Sized + 'static {
 
     /// The `retry` and `timeout` of an action's calls.
     fn policy(_action: usize) -> Option<Policy> {
+        None
+    }
+
+    /// If a call can follow the point at `block`: the block after that call, and whether it is an agent's.
+    fn call_after(_block: usize) -> Option<(usize, bool)> {
         None
     }
 
@@ -212,6 +219,10 @@ impl<P: Program> Graph for Actions<P> {
 
     fn target(machine: &Self::Message) -> usize {
         machine.session.action
+    }
+
+    fn call_reads(_: usize) -> Option<&'static [&'static str]> {
+        None
     }
 
     fn requests<'a>(parked: &'a mut Self::Message, visit: &mut dyn FnMut(Self::Request<'a>)) {

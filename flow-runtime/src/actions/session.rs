@@ -154,6 +154,8 @@ pub struct Running<'a> {
     pub(super) actions: &'static [ExecutorInfo],
     pub(super) agents: &'static [&'static Declaration],
     pub(super) env: &'a dyn Fn(&str) -> Option<String>,
+    /// The same, except that it is never recorded for a replay.
+    pub(super) private_env: &'a dyn Fn(&str) -> Option<String>,
     pub(super) host: &'a dyn Host,
 }
 
@@ -186,6 +188,12 @@ impl<'a> Running<'a> {
     /// `Env.name`.
     pub fn env(&self, name: &str) -> Option<Text> {
         (self.env)(name).map(Text::from)
+    }
+
+    /// Says that what the rest of this block reads from `Env` may be a key, and steers nothing.
+    pub fn keep_env_private(&mut self) -> Result<()> {
+        self.env = self.private_env;
+        Ok(())
     }
 
     /// The scope `Error`.

@@ -242,7 +242,7 @@ impl Question {
 }
 
 impl Approval {
-    fn blank(action: &'static ExecutorInfo) -> Self {
+    pub(super) fn blank(action: &'static ExecutorInfo) -> Self {
         let (tool, arguments, server, header_names) = Default::default();
         Self { action, tool, arguments, server, header_names }
     }

@@ -143,6 +143,16 @@ impl Conversations {
         }
     }
 
+    /// A copy that is no branch's, and so is stored with all that it has inherited.
+    #[cfg(feature = "remote")]
+    pub(super) fn standalone(&self) -> Self {
+        let own = |(id, thread): (&String, &Thread)| {
+            (id.clone(), Thread { messages: thread.messages.clone(), inherited: None })
+        };
+        let threads = Threads(self.threads.0.iter().map(own).collect());
+        Self { main: self.main.clone(), threads, prefix: String::new(), ..*self }
+    }
+
     /// Puts the messages of the run `around` a branch that has been loaded ahead of its own.
     pub(super) fn inherit(&mut self, around: &Self) -> Result<()> {
         let own = mem::replace(&mut self.threads, around.threads.for_branch());

@@ -77,6 +77,10 @@ impl<'a, G: Bind<A>, A: Sync> Stage<'a, G, A> {
         let span = around.invoked(executor, *step);
         let path = stored.as_ref().map(|(_, path)| path.as_str());
         let (mut turn, result, recovered) = match G::supervision(executor) {
+            #[cfg(feature = "remote")]
+            _ if let Some(place) = super::remote::Place::of(around, executor, path) => {
+                Box::pin(place.perform(self, message, private)).instrument(span).await
+            }
             Some(terms) if G::IS_SUPERVISED => {
                 Box::pin(supervise::run(self, terms, message, private, path)).instrument(span).await
             }

@@ -3,14 +3,23 @@
 use crate::Graph;
 use crate::durable::Reply;
 use crate::durable::json::Fit;
+#[cfg(feature = "remote")]
+use crate::durable::remote::Courier;
 use crate::durable::stored::Document;
 use crate::superstep::{Frame, Identity, Run};
+
+/// With every call made in this process, a keeper has nothing to send.
+#[cfg(not(feature = "remote"))]
+pub(crate) trait Courier<G> {}
+
+#[cfg(not(feature = "remote"))]
+impl<G, T> Courier<G> for T {}
 
 /// Keeps one run, or one sub-workflow's run. It is a trait object, so that a program with no store
 /// compiles none of the code behind it.
 ///
 /// What is recorded reaches the store at the next [`flush`](Self::flush), all or nothing.
-pub(crate) trait Keeper<G: Graph>: Send + Sync {
+pub(crate) trait Keeper<G: Graph>: Courier<G> + Send + Sync {
     /// The name of the run among the parts of the outermost one.
     fn key(&self) -> &str;
 

@@ -10,6 +10,8 @@ mod items;
 mod keeper;
 mod nested;
 mod observed;
+#[cfg(feature = "remote")]
+mod remote;
 mod spawn;
 mod supervise;
 mod surroundings;

@@ -2,8 +2,8 @@
 
 use super::invocation::{Attempted, Stage};
 use crate::policy::Policy;
-use crate::superstep::{Identity, Turn};
-use crate::{Bind, Cause, Event, Failure, IdempotencyKey, RunError};
+use crate::superstep::{Identity, Tag, Turn};
+use crate::{Bind, BoxError, Cause, Event, Failure, Graph, IdempotencyKey, RunError};
 
 /// What the file says of an executor that needs more than to be called.
 #[derive(Clone, Copy, Debug)]
@@ -19,13 +19,15 @@ pub struct Supervision {
 }
 
 /// The last attempt, or else the turn that sends its failure on, with the event for that.
+pub(super) type Supervised<G> = (Turn<G>, Result<(), Cause>, Option<Event<G>>);
+
 pub(super) async fn run<G: Bind<A>, A: Sync>(
     stage: &Stage<'_, G, A>,
     terms: &Supervision,
     mut message: G::Message,
     mut private: Option<G::Private>,
     path: Option<&str>,
-) -> (Turn<G>, Result<(), Cause>, Option<Event<G>>) {
+) -> Supervised<G> {
     let (around, policy) = (stage.around, &terms.policy);
     let (executor, item, stored) =
         (G::target(&message), G::item(&message), around.keeper.zip(path));
@@ -40,7 +42,7 @@ pub(super) async fn run<G: Bind<A>, A: Sync>(
         let identity = stored.map(|(keeper, path)| keeper.begin(path, &mut message)).or(unstored);
         let mut turn = stage.turn(message, private, identity);
         turn.frame.item = item;
-        let error = match policy.limit(attempt(stage, terms, turn)).await {
+        let error = match around.settings.limit(policy, attempt(stage, terms, turn)).await {
             Ok((_, Err(Cause::Handler(error)))) => error,
             Ok((turn, result)) => return (turn, result, None),
             Err(timed_out) => timed_out.into(),
@@ -49,30 +51,43 @@ pub(super) async fn run<G: Bind<A>, A: Sync>(
         if delay.is_some() || terms.recovers {
             stored.into_iter().for_each(|(keeper, path)| keeper.forget(path));
         }
-        let info = &G::EXECUTORS[executor];
         if let Some((spare, delay)) = delay {
-            around.retrying(info, attempts, &error, delay);
+            around.retrying(&G::EXECUTORS[executor], attempts, &error, delay);
             around.settings.back_off(delay).await;
             (message, private) = (spare, before);
             continue;
         }
-        let mut turn = Turn::spent(stage.step, executor);
-        if !terms.recovers {
-            return (turn, Err(Cause::Handler(error)), None);
-        }
-        (turn.frame.private, turn.frame.item) = (before, item);
-        G::recover(executor, Failure::new(info.name, &error, attempts), &mut turn.frame);
-        let error = RunError::new(info, stage.step, Cause::Handler(error));
-        return (turn, Ok(()), Some(Event::ExecutorFailed(error)));
+        return give_up(Turn::spent(stage.step, executor), item, before, error, attempts);
     }
 }
 
-async fn attempt<G: Bind<A>, A: Sync>(
+/// Ends an invocation whose last attempt has failed. `private` is the state from before the first.
+pub(super) fn give_up<G: Graph>(
+    mut turn: Turn<G>,
+    item: Tag,
+    private: Option<G::Private>,
+    error: BoxError,
+    attempts: u32,
+) -> Supervised<G> {
+    let (executor, step) = (turn.queue.executor, turn.frame.step);
+    if !G::supervision(executor).is_some_and(|terms| terms.recovers) {
+        return (turn, Err(Cause::Handler(error)), None);
+    }
+    let info = &G::EXECUTORS[executor];
+    (turn.frame.private, turn.frame.item) = (private, item);
+    G::recover(executor, Failure::new(info.name, &error, attempts), &mut turn.frame);
+    (turn, Ok(()), Some(Event::ExecutorFailed(RunError::new(info, step, Cause::Handler(error)))))
+}
+
+pub(super) async fn attempt<G: Bind<A>, A: Sync>(
     stage: &Stage<'_, G, A>,
     terms: &Supervision,
     turn: Turn<G>,
 ) -> Attempted<G> {
     match G::SPAWNER.filter(|_| terms.is_spawned) {
+        // A replay could not repeat when another thread ends.
+        #[cfg(feature = "remote")]
+        Some(_) if stage.around.settings.link().is_some() => stage.attempt(turn).await,
         Some(spawner) => (spawner.0)(stage.around.settings.clone(), stage.snapshot(), turn).await,
         None => stage.attempt(turn).await,
     }

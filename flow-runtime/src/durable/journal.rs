@@ -81,6 +81,16 @@ impl Journal {
         }
     }
 
+    #[cfg(feature = "remote")]
+    pub(super) fn inspect<T>(&self, look: impl FnOnce(&mut Document) -> T) -> T {
+        look(&mut self.draft().document)
+    }
+
+    #[cfg(feature = "remote")]
+    pub(super) fn to_json(&self) -> String {
+        self.draft().document.to_json()
+    }
+
     /// Hands over the document that the log amounts to. If that `is_migrated`, it no longer does.
     pub(super) fn begin_with(&self, document: Document, workflow: &str, is_migrated: bool) {
         if let Some(renamed) = document.part(keys::RENAMED).and_then(|it| from_json(&it).ok()) {

@@ -16,7 +16,6 @@ use super::summary::Details;
 use super::{OpenRequest, Reply, Stage, Storable, keys};
 use crate::IdempotencyKey;
 use crate::driver::Keeper;
-use crate::request::Pending;
 use crate::superstep::{Effect, Frame, Identity, Run};
 
 /// Where a run is kept.
@@ -80,17 +79,7 @@ impl<G: Storable> Kept<G> {
             _ => Stage::Running,
         };
         let open = if stage == Stage::Waiting { run.open_requests() } else { Vec::new() };
-        let listed = open.into_iter().map(|mut request| {
-            let (id, deadline) =
-                (request.ticket().id.unwrap_or_default(), request.ticket().deadline());
-            let (from, message) = G::untyped(request).describe()?;
-            Ok(OpenRequest {
-                id,
-                deadline,
-                from: from.to_owned(),
-                message: serde_json::from_str(&message)?,
-            })
-        });
+        let listed = open.into_iter().map(OpenRequest::of::<G>);
         let details = Details { requests: listed.collect::<Fit<_>>()?, error: None };
         self.home.journal.set_stage(stage, &details);
         Ok(())

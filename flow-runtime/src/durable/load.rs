@@ -53,9 +53,9 @@ fn position<G: Storable>(executor: &str) -> Fit<usize> {
     position.map_or_else(|| misfit(format_args!("executor `{executor}` is gone")), Ok)
 }
 
-struct Loader<'a, G: Storable> {
-    document: &'a Document,
-    kept: &'a Kept<G>,
+pub(super) struct Loader<'a, G: Storable> {
+    pub(super) document: &'a Document,
+    pub(super) kept: &'a Kept<G>,
 }
 
 impl<G: Storable> Loader<'_, G> {
@@ -93,7 +93,7 @@ impl<G: Storable> Loader<'_, G> {
         Ok(())
     }
 
-    fn frame(&self, stored: &Object<'_>, step: u64) -> Fit<Frame<G>> {
+    pub(super) fn frame(&self, stored: &Object<'_>, step: u64) -> Fit<Frame<G>> {
         let messages = items(stored.require("messages")?)?.map(|json| Ok(self.message(json)?.0));
         let effects = items(stored.require("effects")?)?.map(|it| self.effect(&Object::parse(it)?));
         Ok(Frame {

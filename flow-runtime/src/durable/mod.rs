@@ -17,6 +17,9 @@ mod memory;
 mod migration;
 mod owned;
 mod payload;
+#[cfg(feature = "remote")]
+#[doc(hidden)]
+pub mod remote;
 mod runs;
 mod save;
 mod storable;

@@ -1,8 +1,9 @@
 //! A stored run in the hands of its owner.
 
-use std::fmt::{self, Debug};
+use std::fmt::{self, Debug, Display};
 use std::mem;
 
+use flow_fx::Value;
 use serde::Serialize;
 
 use super::kept::Kept;
@@ -52,21 +53,9 @@ impl<G: Storable, A: Send + Sync + 'static> OwnedRun<G, A> {
     /// # Errors
     /// If the request has been answered, has timed out or was never made, or the answer does not fit.
     pub fn answer(&mut self, request: RequestId, answer: impl Serialize) -> Result<(), Error> {
-        let was_made = (1..=*self.run.contents().requests_made).contains(&request.0);
-        let run = &self.kept.home.journal.run;
-        let refuse = |problem: String| Error::Answer { run: run.clone(), request, problem };
-        let mut open = self.run.open_requests().into_iter();
-        let Some(found) = open.find_map(|mut it| (it.ticket().id == Some(request)).then_some(it))
-        else {
-            return Err(refuse(
-                if was_made { "has been answered, or has timed out" } else { "has not been made" }
-                    .into(),
-            ));
-        };
-        let answer = flow_fx::to_value(&answer).map_err(|error| error.to_string());
-        answer
-            .and_then(|answer| G::untyped(found).answer(answer))
-            .map_err(|problem| refuse(format!("does not take this answer: {problem}")))
+        let run = self.kept.home.journal.run.clone();
+        give_answer(&mut self.run, request, flow_fx::to_value(&answer))
+            .map_err(|problem| Error::Answer { run, request, problem })
     }
 
     /// Frees the run as it was.
@@ -123,6 +112,26 @@ impl<G: Storable, A: Send + Sync + 'static> OwnedRun<G, A> {
             (Ok(_), Err(cause)) => Err(unsaved(step, cause)),
         }
     }
+}
+
+/// The error is what follows the request's name in a sentence.
+pub(super) fn give_answer<G: Storable>(
+    run: &mut Run<G>,
+    request: RequestId,
+    answer: Result<Value, impl Display>,
+) -> Result<(), String> {
+    let was_made = (1..=*run.contents().requests_made).contains(&request.0);
+    let mut open = run.open_requests().into_iter();
+    let Some(found) = open.find_map(|mut it| (it.ticket().id == Some(request)).then_some(it))
+    else {
+        let why =
+            if was_made { "has been answered, or has timed out" } else { "has not been made" };
+        return Err(why.to_owned());
+    };
+    answer
+        .map_err(|error| error.to_string())
+        .and_then(|answer| G::untyped(found).answer(answer))
+        .map_err(|problem| format!("does not take this answer: {problem}"))
 }
 
 impl<G: Storable, A> Debug for OwnedRun<G, A> {

@@ -121,7 +121,11 @@ fn save_messages<G: Storable>(
     if is_lone { save(to) } else { to.anew(save) }
 }
 
-fn save_message<G: Storable>(message: &mut G::Message, waits: bool, to: Slot<'_>) -> Fit {
+pub(super) fn save_message<G: Storable>(
+    message: &mut G::Message,
+    waits: bool,
+    to: Slot<'_>,
+) -> Fit {
     let executor = G::EXECUTORS[G::target(message)].name;
     to.object(|to| {
         to.data("to", executor)?;

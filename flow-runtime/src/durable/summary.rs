@@ -7,8 +7,10 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::Error;
+use super::json::Fit;
+use super::{Error, Storable};
 use crate::RequestId;
+use crate::request::Pending;
 
 /// A stored run in brief. It is written when the run's [`Stage`] or its requests change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +56,14 @@ pub struct OpenRequest {
     /// When it times out, if it has a `timeout`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub deadline: Option<SystemTime>,
+}
+
+impl OpenRequest {
+    pub(super) fn of<G: Storable>(mut request: G::Request<'_>) -> Fit<Self> {
+        let (id, deadline) = (request.ticket().id.unwrap_or_default(), request.ticket().deadline());
+        let (from, message) = G::untyped(request).describe()?;
+        Ok(Self { id, deadline, from: from.to_owned(), message: serde_json::from_str(&message)? })
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]

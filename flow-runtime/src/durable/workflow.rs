@@ -37,7 +37,7 @@ type Migrate = dyn Fn(&mut Migration<'_>) -> crate::Result<()> + Send + Sync;
 #[derive(Serialize, Deserialize)]
 pub(super) struct About {
     pub(super) workflow: String,
-    seed: (u64, u64),
+    pub(super) seed: (u64, u64),
 }
 
 impl About {
@@ -45,7 +45,7 @@ impl About {
         Self { workflow: workflow.to_owned(), seed: (System.random(), System.random()) }
     }
 
-    fn home(&self, journal: &Arc<Journal>) -> Home {
+    pub(super) fn home(&self, journal: &Arc<Journal>) -> Home {
         Home {
             journal: journal.clone(),
             seed: self.seed,
@@ -210,7 +210,10 @@ impl<G: Storable, A: Send + Sync + 'static> Durable<G, A> {
     }
 }
 
-fn fit<G: Storable>(document: &Document, journal: &Arc<Journal>) -> Fit<(Run<G>, Kept<G>)> {
+pub(super) fn fit<G: Storable>(
+    document: &Document,
+    journal: &Arc<Journal>,
+) -> Fit<(Run<G>, Kept<G>)> {
     let about: About = from_json(&document.part(keys::ABOUT).unwrap_or_default())?;
     if about.workflow != G::NAME {
         return misfit(format_args!(
