@@ -13,6 +13,8 @@ mod net;
 mod openai;
 #[cfg(any(feature = "postgres", feature = "sqlite"))]
 pub mod store;
+#[cfg(feature = "temporal")]
+pub mod temporal;
 #[cfg(any(feature = "_net", feature = "postgres"))]
 mod tls;
 

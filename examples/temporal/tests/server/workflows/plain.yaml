@@ -1,0 +1,5 @@
+name: plain
+start: work
+executors:
+  work: {input: String, output: String}
+outputs: [work]
