@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 
 use crate::site::{Site, beside};
 
-const FOLDERS: [&str; 3] = ["../workflows", "../patterns", "tests/server/workflows"];
+const FOLDERS: [&str; 3] = ["../workflows", "../patterns", "../../tests/scenarios/temporal"];
 
 macro_rules! workflows {
     ($($name:ident = $path:tt)*) => {
@@ -49,8 +49,8 @@ workflows! {
     handoff = "../patterns/handoff.yaml"
     planner = "../patterns/planner.yaml"
     sequential = "../patterns/sequential.yaml"
-    branches = "tests/server/workflows/branches.yaml"
-    mixed = "tests/server/workflows/mixed.yaml"
+    branches = "../../tests/scenarios/temporal/branches.yaml"
+    mixed = "../../tests/scenarios/temporal/mixed.yaml"
 }
 
 fn subjects() -> Vec<Subject> {
