@@ -7,6 +7,8 @@ use std::time::Duration;
 use flow_runtime::Workflow;
 use flow_runtime::durable::Storable;
 use futures_util::future::{Either, select};
+use temporalio_common::protos::temporal::api::enums::v1::EventType;
+use temporalio_common::protos::temporal::api::history::v1::History;
 use temporalio_sdk::workflow_replayer::{WorkflowReplayer, WorkflowReplayerOptions};
 use temporalio_sdk::{Runtime, WorkerOptions, WorkflowRegistrationError};
 
@@ -106,13 +108,22 @@ impl Worker {
     /// execution. That makes no call and changes nothing.
     ///
     /// # Errors
-    /// [`Error::Edited`] if it could not, and others if the history cannot be read.
+    /// [`Error::Edited`] if it could not, and others if the history cannot be read, or has no
+    /// workflow task yet.
     pub async fn replay(&self, run: &str) -> Result<(), Error> {
         let mut options = WorkflowReplayerOptions::new().build();
         for workflow in &self.workflows {
             workflow.replay(&mut options).map_err(Error::temporal)?;
         }
         let history = self.client.handle(run).fetch_history(Default::default());
+        let events = history.into_events().await.map_err(Error::temporal)?;
+        // The SDK's replayer would wait for ever.
+        if !events.iter().any(|event| event.event_type() == EventType::WorkflowTaskCompleted) {
+            let problem =
+                format!("no worker has taken up run `{run}` yet, so it cannot be replayed");
+            return Err(Error::temporal(problem));
+        }
+        let history = History { events }.into();
         let replayer = WorkflowReplayer::new(options).map_err(Error::temporal)?;
         let results = replayer.replay_workflows([history]).await.map_err(Error::temporal)?;
         match results.into_iter().find_map(|result| result.replay_failure) {

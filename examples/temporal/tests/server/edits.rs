@@ -3,8 +3,9 @@
 use flow_connect::temporal::{Error, Run};
 use flow_runtime::durable::Storable;
 use flow_runtime::{Input, RequestId, Script, include_workflow};
+use temporalio_common::protos::temporal::api::history::v1::history_event::Attributes;
 
-use crate::site::{Site, beside};
+use crate::site::{Site, beside, until};
 
 include_workflow!("tests/server/workflows/order.yaml");
 include_workflow!("tests/server/workflows/edited/renamed.yaml");
@@ -20,6 +21,10 @@ async fn waiting() -> (Site, Run<order::Graph>) {
     let run = site.client.start(&site.name, Input::default()).await.unwrap();
     beside(site.worker().serve(order::Workflow::new(script())), async {
         assert!(!run.outcome().await.unwrap().is_complete());
+        // It continues as new to wait, and a replay needs a task of that execution.
+        let is_task = |it: &_| matches!(it, Attributes::WorkflowTaskCompletedEventAttributes(_));
+        until(async || site.histories().await.get(1).is_some_and(|it| it.iter().any(is_task)))
+            .await;
     })
     .await;
     (site, run)
@@ -35,6 +40,14 @@ fn problem<T>(result: Result<T, Error>) -> String {
         Err(Error::Edited { problem, .. }) => problem,
         other => panic!("{other:?}"),
     }
+}
+
+#[tokio::test]
+async fn a_run_that_no_worker_has_taken_up_cannot_be_replayed() {
+    let site = Site::new().await;
+    site.client.start::<order::Graph>(&site.name, Input::default()).await.unwrap();
+    let replayed = site.worker().serve(order::Workflow::new(script())).replay(&site.name).await;
+    assert!(replayed.unwrap_err().to_string().contains("no worker has taken up"));
 }
 
 #[tokio::test]
