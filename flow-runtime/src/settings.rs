@@ -62,7 +62,7 @@ impl Settings {
         if let Some(link) = self.link() {
             return link.sleep(delay).await;
         }
-        if !self.app.is::<Script>() {
+        if self.app.downcast_ref::<Script>().is_none_or(|script| script.is_absent) {
             tokio::time::sleep(delay).await;
         }
     }
@@ -123,3 +123,23 @@ impl<G: Graph, A> Clone for Scene<'_, G, A> {
 }
 
 impl<G: Graph, A> Copy for Scene<'_, G, A> {}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::Instant;
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn only_scripted_replies_are_tried_again_at_once() {
+        let delay = Duration::from_secs(1);
+        for (is_absent, wait) in [(false, Duration::ZERO), (true, delay)] {
+            let mut script = Script::default();
+            script.is_absent = is_absent;
+            let settings = Settings::new(Arc::new(script));
+            let start = Instant::now();
+            settings.back_off(delay).await;
+            assert_eq!(start.elapsed(), wait);
+        }
+    }
+}
