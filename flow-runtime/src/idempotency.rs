@@ -1,8 +1,10 @@
 //! The name by which an outside service can tell a repeated call from a new one.
 
 use std::fmt::{self, Debug, Display};
+use std::hash::Hash;
 
 use flow_fx::{Guid, Host};
+use siphasher::sip128::{Hasher128, SipHasher24};
 
 use crate::settings::System;
 
@@ -18,6 +20,14 @@ impl IdempotencyKey {
     /// A key that no other invocation has. A test can call a [`Tool`](crate::Tool) with it.
     pub fn random() -> Self {
         Self(Guid::from_random(System.random(), System.random()))
+    }
+
+    /// The key of what happens at `place` inside this invocation.
+    pub(crate) fn inner(self, place: impl Hash) -> Self {
+        let mut hasher = SipHasher24::new();
+        (self, place).hash(&mut hasher);
+        let (high, low) = hasher.finish128().as_u64();
+        Self(Guid::from_random(high, low))
     }
 }
 

@@ -20,6 +20,7 @@ include_workflow!("tests/parallel/workflows/branches.yaml");
 include_workflow!("tests/parallel/workflows/rows.yaml");
 include_workflow!("tests/parallel/workflows/survey.yaml");
 include_workflow!("tests/parallel/workflows/patient.yaml");
+include_workflow!("tests/parallel/workflows/repeated.yaml");
 
 #[derive(Default)]
 struct App {
@@ -188,6 +189,15 @@ async fn a_call_is_tried_again_after_a_hang_or_a_passing_status_with_one_key() {
     ] {
         assert_eq!(patient(statuses).run("".into()).await.unwrap().outputs, [error]);
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn actions_that_start_over_keep_a_key_for_each_call() {
+    let statuses = Mutex::new([200, 200, 200, 503, 200, 200, 200, 200].into());
+    let workflow = repeated::Workflow::new(App { statuses, ..App::default() });
+    assert_eq!(workflow.run("".into()).await.unwrap().outputs, ["done"]);
+    assert_eq!(workflow.app().log.times("request").len(), 8);
+    assert_eq!(workflow.app().keys.lock().unwrap().len(), 4);
 }
 
 #[tokio::test(start_paused = true)]

@@ -116,7 +116,14 @@ async fn watchers_see_each_retry_and_the_failure_that_is_handled() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_sub_workflow_starts_over_and_keeps_its_keys_in_a_store() {
+async fn a_sub_workflow_starts_over_and_keeps_its_keys() {
+    let workflow = siblings::Workflow::new(App::default());
+    for _ in 0..2 {
+        workflow.run("quick".into()).await.unwrap();
+    }
+    let keys = workflow.app().keys.lock().unwrap().clone();
+    assert_eq!((keys.len(), keys[0] == keys[1], keys[0] == keys[2]), (3, true, false));
+
     let workflow = siblings::Workflow::new(App::default()).durable(MemoryStore::new());
     assert_eq!(workflow.run("run", "quick".into()).await.unwrap().outputs, ["try 2", "done"]);
     let keys = workflow.app().keys.lock().unwrap();

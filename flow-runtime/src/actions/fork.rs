@@ -108,8 +108,11 @@ impl<P: Program> Machine<P> {
     {
         let (around, step) = (calls.around, calls.turn.frame.step);
         let count = fork.limit.map_or(fork.entries.len(), |_| self.session.items.len());
+        let (key, action) =
+            (calls.turn.frame.identity.as_ref().map(|it| it.key), self.session.action);
         let advance = |position, branch: Branch<P>| async move {
-            (position, branch.advance(app, around).await)
+            let key = key.map(|key| key.inner((action, position)));
+            (position, branch.advance(app, &around.inside(key.as_ref())).await)
         };
         let (mut running, mut all) = (FuturesUnordered::new(), Vec::new());
         for (position, mut branch) in mem::take(&mut self.branches).into_iter().enumerate() {

@@ -76,18 +76,22 @@ impl<'a, G: Bind<A>, A: Sync> Stage<'a, G, A> {
         }
         let span = around.invoked(executor, *step);
         let path = stored.as_ref().map(|(_, path)| path.as_str());
+        let inherited = (around.retried)
+            .map(|outer| Identity { key: outer.inner((step, executor, ordinal)), seed: None });
         let (mut turn, result, recovered) = match G::supervision(executor) {
             #[cfg(feature = "remote")]
             _ if let Some(place) = super::remote::Place::of(around, executor, path) => {
                 Box::pin(place.perform(self, message, private)).instrument(span).await
             }
             Some(terms) if G::IS_SUPERVISED => {
-                Box::pin(supervise::run(self, terms, message, private, path)).instrument(span).await
+                Box::pin(supervise::run(self, terms, message, private, path, inherited))
+                    .instrument(span)
+                    .await
             }
             _ => {
                 let identity =
                     stored.as_ref().map(|(keeper, path)| keeper.begin(path, &mut message));
-                let attempt = self.attempt(self.turn(message, private, identity));
+                let attempt = self.attempt(self.turn(message, private, identity.or(inherited)));
                 let (turn, result) = attempt.instrument(span).await;
                 (turn, result, None)
             }

@@ -66,7 +66,9 @@ impl<G: Graph> Calls<'_, G> {
         let Turn { frame, queue, .. } = &mut *self.turn;
         let forward = self.around.watch.map(|outer| Forward { outer, event });
         let watch = forward.as_ref().map(|forward| forward as &dyn Watch<C>);
-        let around = Surroundings::nested(scene.settings, watch, keeper.as_deref());
+        let key = frame.identity.as_ref().map(|identity| identity.key);
+        let around =
+            Surroundings::nested(scene.settings, watch, keeper.as_deref()).inside(key.as_ref());
         let work = super::drive(app, run, around);
         let mut run = HandingOver { work, queue, to: &self.handover }.await?;
         run.outputs().drain(..).for_each(|output| edges(scene, output, frame));

@@ -27,12 +27,15 @@ pub(super) async fn run<G: Bind<A>, A: Sync>(
     mut message: G::Message,
     mut private: Option<G::Private>,
     path: Option<&str>,
+    inherited: Option<Identity>,
 ) -> Supervised<G> {
     let (around, policy) = (stage.around, &terms.policy);
     let (executor, item, stored) =
         (G::target(&message), G::item(&message), around.keeper.zip(path));
-    let unstored = (policy.attempts > 1 && stored.is_none())
-        .then(|| Identity { key: IdempotencyKey::random(), seed: None });
+    let unstored = inherited.or_else(|| {
+        (policy.attempts > 1 && stored.is_none())
+            .then(|| Identity { key: IdempotencyKey::random(), seed: None })
+    });
     let mut attempts = 0;
     loop {
         attempts += 1;

@@ -10,7 +10,7 @@ use super::Keeper;
 use super::eager::Ahead;
 use crate::settings::Settings;
 use crate::superstep::Turn;
-use crate::{BoxError, Cause, Event, ExecutorInfo, Graph, RunError};
+use crate::{BoxError, Cause, Event, ExecutorInfo, Graph, IdempotencyKey, RunError};
 
 /// Takes a run's events.
 pub(crate) trait Watch<G: Graph>: Sync {
@@ -60,6 +60,8 @@ pub(crate) struct Surroundings<'a, G: Graph> {
     pub(crate) settings: &'a Settings,
     pub(crate) watch: Option<&'a dyn Watch<G>>,
     pub(crate) keeper: Option<&'a dyn Keeper<G>>,
+    /// Without a keeper, the key of an invocation around the run that may be tried again.
+    pub(super) retried: Option<&'a IdempotencyKey>,
     pub(super) ahead: Option<&'a Ahead<G>>,
     pub(super) is_traced: bool,
     /// The outputs and requests of a sub-workflow go to the run around it, not to the host.
@@ -86,6 +88,7 @@ impl<'a, G: Graph> Surroundings<'a, G> {
             settings,
             watch,
             keeper,
+            retried: None,
             ahead: None,
             is_traced: false,
             is_root: true,
@@ -102,6 +105,7 @@ impl<'a, G: Graph> Surroundings<'a, G> {
             settings,
             watch,
             keeper,
+            retried: None,
             ahead: None,
             is_traced: false,
             is_root: false,
@@ -114,6 +118,14 @@ impl<'a, G: Graph> Surroundings<'a, G> {
         'a: 'b,
     {
         Surroundings { ahead: Some(ahead), ..self }
+    }
+
+    /// Has the run work out its keys from `key`, so that they are the same if it starts over.
+    pub(crate) fn inside<'b>(self, key: Option<&'b IdempotencyKey>) -> Surroundings<'b, G>
+    where
+        'a: 'b,
+    {
+        Surroundings { retried: key.filter(|_| self.keeper.is_none()), ..self }
     }
 
     /// Those of a branch of this run.
@@ -132,7 +144,8 @@ impl<'a, G: Graph> Surroundings<'a, G> {
 
     #[inline]
     pub(super) fn is_observed(&self) -> bool {
-        G::IS_EAGER || self.watch.is_some() || self.keeper.is_some() || self.is_traced
+        let has_keys = self.keeper.is_some() || self.retried.is_some();
+        G::IS_EAGER || self.watch.is_some() || has_keys || self.is_traced
     }
 
     #[inline]
