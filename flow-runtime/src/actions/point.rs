@@ -30,7 +30,7 @@ pub struct Position<'a> {
     pub name: &'a str,
     /// The [`Point::loops`].
     pub loops: Vec<&'a str>,
-    /// The [`order`] of its workflow.
+    /// The `order` of its workflow.
     pub order: Vec<&'a str>,
     /// The variables that it has come past the setting of.
     pub variables: Vec<&'a str>,

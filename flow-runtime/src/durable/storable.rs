@@ -83,7 +83,7 @@ pub trait Field {
 /// Is shown each of some fields, with its name.
 pub type Visit<'a> = dyn FnMut(&'static str, &mut dyn Field) + 'a;
 
-/// A [`Field`] of any type that has serde's traits.
+/// A `Field` of any type that has serde's traits.
 pub struct Data<'a, T>(pub &'a mut T);
 
 impl<T: Serialize + DeserializeOwned> Field for Data<'_, T> {
